@@ -1,0 +1,165 @@
+//! The one move generator, shared by validation, search, tables and files. It never allocates.
+
+use super::{Bitboard, Board, Direction, Move, MoveList};
+use crate::game::Rules;
+
+impl Board {
+    /// All legal moves, always in the same order.
+    pub fn moves(&self) -> MoveList {
+        let mut moves = MoveList::new();
+        self.for_each_move(|legal| moves.push(legal));
+        moves
+    }
+
+    /// Visits the legal moves, in the order of [`moves`](Self::moves).
+    #[inline(always)]
+    pub fn for_each_move(&self, visit: impl FnMut(Move)) {
+        if self.must_jump() {
+            self.for_each_jump(visit);
+        } else {
+            self.for_each_step(visit);
+        }
+    }
+
+    /// How many legal moves there are, mostly without making them.
+    #[inline(always)]
+    pub fn count_moves(&self) -> u32 {
+        let (count, exact) = self.count_first_legs();
+        if exact {
+            return count;
+        }
+        let mut count = 0;
+        self.for_each_jump(|_| count += 1);
+        count
+    }
+
+    /// The number of steps, or of first jumps if there are any, and whether that is surely the
+    /// number of moves. Free of branches, so that a loop over many boards is vectorised.
+    #[inline(always)]
+    pub(super) fn count_first_legs(&self) -> (u32, bool) {
+        let must_jump = self.must_jump();
+        let mut count = 0;
+        let mut landed = Bitboard::EMPTY;
+        let mut may_go_on = Bitboard::EMPTY;
+        Direction::each(
+            #[inline(always)]
+            |direction| {
+                let landings = self.landings(self.movers(direction), direction);
+                count += (landings | self.step_targets(direction).only_if(!must_jump)).len();
+                landed |= landings;
+            },
+        );
+        let kings_landed = landed.only_if(!(self.jumpers() & self.kings()).is_empty());
+        Direction::each(
+            #[inline(always)]
+            |direction| {
+                let forward = direction.forward_for() == self.turn();
+                may_go_on |= (kings_landed | landed.only_if(forward)) & self.launches(direction);
+            },
+        );
+        (count, may_go_on.is_empty())
+    }
+
+    #[inline(always)]
+    pub fn must_jump(&self) -> bool {
+        !self.jumpers().is_empty()
+    }
+
+    /// The mover's pieces that can jump.
+    #[inline(always)]
+    pub fn jumpers(&self) -> Bitboard {
+        let mut jumpers = Bitboard::EMPTY;
+        Direction::each(
+            #[inline(always)]
+            |direction| {
+                jumpers |= self.movers(direction) & self.launches(direction);
+            },
+        );
+        jumpers
+    }
+
+    #[inline(always)]
+    pub fn has_move(&self) -> bool {
+        let mut targets = Bitboard::EMPTY;
+        Direction::each(
+            #[inline(always)]
+            |direction| {
+                targets |= self.step_targets(direction);
+            },
+        );
+        !targets.is_empty() || self.must_jump()
+    }
+
+    /// Visits the steps, which are legal only when there is no jump.
+    #[inline(always)]
+    pub fn for_each_step(&self, mut visit: impl FnMut(Move)) {
+        Direction::each(
+            #[inline(always)]
+            |direction| {
+                for to in self.step_targets(direction) {
+                    visit(Move::step(to.toward(direction.reversed()), to));
+                }
+            },
+        );
+    }
+
+    /// Visits the jumps. Under casual rules every stop along a chain is a move.
+    #[inline(always)]
+    pub fn for_each_jump(&self, mut visit: impl FnMut(Move)) {
+        // Chains yet to be followed: at most three branches wait at each of nine jumps.
+        let mut pending = arrayvec::ArrayVec::<Move, 28>::new();
+        for from in self.jumpers() {
+            let is_king = self.kings().contains(from);
+            let empty = !self.occupied() | from.bit();
+            let mut chain = Move::step(from, from);
+            loop {
+                let waiting = pending.len();
+                let prey = self.enemy() ^ chain.captured();
+                Direction::each(
+                    #[inline(always)]
+                    |direction| {
+                        // A man that reaches the far rank has nowhere forward to go, so its move ends.
+                        let allowed = is_king | (direction.forward_for() == self.turn());
+                        let over = chain.to().bit().only_if(allowed).shifted(direction) & prey;
+                        if !(over.shifted(direction) & empty).is_empty() {
+                            pending.push(chain.jumping(direction));
+                        }
+                    },
+                );
+                let finished = pending.len() == waiting;
+                if chain.is_jump() && (finished || self.rules() == Rules::Casual) {
+                    visit(chain);
+                }
+                match pending.pop() {
+                    Some(next) => chain = next,
+                    None => break,
+                }
+            }
+        }
+    }
+
+    /// The mover's pieces that may go in a direction.
+    #[inline(always)]
+    fn movers(&self, direction: Direction) -> Bitboard {
+        self.own() & (self.kings() | self.own().only_if(direction.forward_for() == self.turn()))
+    }
+
+    #[inline(always)]
+    fn step_targets(&self, direction: Direction) -> Bitboard {
+        self.movers(direction).shifted(direction) & !self.occupied()
+    }
+
+    /// The cells from which an enemy piece could be jumped in a direction.
+    #[inline(always)]
+    fn launches(&self, direction: Direction) -> Bitboard {
+        let back = direction.reversed();
+        ((!self.occupied()).shifted(back) & self.enemy()).shifted(back)
+    }
+
+    #[inline(always)]
+    fn landings(&self, jumpers: Bitboard, direction: Direction) -> Bitboard {
+        (jumpers & self.launches(direction))
+            .shifted(direction)
+            .shifted(direction)
+    }
+}

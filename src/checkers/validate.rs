@@ -1,0 +1,108 @@
+//! Finds the legal move that a line names, among those of the move generator.
+
+use super::notation::parse_numeric;
+use super::{Board, Cell, Move};
+use crate::game::{MoveError, Notation, Square};
+use crate::position::Position;
+
+/// The squares that a line names, not yet known to be a move.
+pub struct Attempt {
+    /// Nothing stands for a position that is off the board.
+    pub route: Vec<Option<Square>>,
+    /// Numeric notation may leave out the squares between a jump's ends.
+    pub may_skip: bool,
+}
+
+/// Why an [`Attempt`] is not one legal move.
+pub enum Mismatch {
+    Illegal,
+    MustJump,
+    /// With the ways to finish the chain.
+    Unfinished(Vec<Move>),
+    Ambiguous(Vec<Move>),
+}
+
+impl Attempt {
+    pub fn parse(tokens: &[&str], notation: Notation) -> Result<Self, MoveError> {
+        if let ([token], Notation::Numeric) = (tokens, notation)
+            && let Some(route) = parse_numeric(token)
+        {
+            return Ok(Self {
+                route,
+                may_skip: true,
+            });
+        }
+        let positions = Position::parse_all(tokens).map_err(MoveError::Malformed)?;
+        if positions.len() < 2 {
+            return Err(MoveError::TooFew);
+        }
+        Ok(Self {
+            route: positions.iter().map(|position| position.square).collect(),
+            may_skip: false,
+        })
+    }
+
+    fn is_exactly(&self, route: &[Cell]) -> bool {
+        self.route
+            .iter()
+            .copied()
+            .eq(route.iter().map(|cell| Some(cell.square())))
+    }
+
+    /// Whether this has a route's ends, and only squares of it in between, in order.
+    fn abbreviates(&self, route: &[Cell]) -> bool {
+        let ([first, named @ .., last], [from, between @ .., to]) = (&self.route[..], route) else {
+            return false;
+        };
+        let mut between = between.iter().map(|cell| Some(cell.square()));
+        self.may_skip
+            && (*first, *last) == (Some(from.square()), Some(to.square()))
+            && named
+                .iter()
+                .all(|&square| between.any(|passed| passed == square))
+    }
+
+    fn starts(&self, route: &[Cell]) -> bool {
+        (2..route.len())
+            .any(|len| self.is_exactly(&route[..len]) || self.abbreviates(&route[..len]))
+    }
+}
+
+impl Board {
+    pub(super) fn validate(&self, attempt: &Attempt) -> Result<Move, Mismatch> {
+        let moves = self.moves();
+        let from_start = || {
+            moves
+                .iter()
+                .copied()
+                .filter(|legal| attempt.route.first() == Some(&Some(legal.from().square())))
+        };
+        if let Some(exact) = from_start().find(|legal| attempt.is_exactly(&legal.route())) {
+            return Ok(exact);
+        }
+        let sorted_fits = |fits: fn(&Attempt, &[Cell]) -> bool| {
+            let mut fitting: Vec<_> = from_start()
+                .filter(|legal| fits(attempt, &legal.route()))
+                .collect();
+            fitting.sort_by_key(|legal| legal.numbers());
+            fitting
+        };
+        let abbreviated = sorted_fits(Attempt::abbreviates);
+        match abbreviated[..] {
+            [] => {}
+            [only] => return Ok(only),
+            _ => return Err(Mismatch::Ambiguous(abbreviated)),
+        }
+        let unfinished = sorted_fits(Attempt::starts);
+        if !unfinished.is_empty() {
+            return Err(Mismatch::Unfinished(unfinished));
+        }
+        let mut is_step = false;
+        self.for_each_step(|step| is_step |= attempt.is_exactly(&step.route()));
+        Err(if is_step {
+            Mismatch::MustJump
+        } else {
+            Mismatch::Illegal
+        })
+    }
+}

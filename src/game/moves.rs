@@ -1,0 +1,70 @@
+//! A move of any game, and the ways in which text can fail to name one.
+
+use super::{Role, Square};
+use crate::position::PositionError;
+
+const LONGEST_ROUTE: usize = 10;
+
+/// A piece's start, each square that it lands on, and what the player chose that it becomes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Move {
+    squares: [Square; LONGEST_ROUTE],
+    len: u8,
+    pub promotion: Option<Role>,
+}
+
+impl Move {
+    pub fn new(from: Square, landings: impl IntoIterator<Item = Square>) -> Self {
+        let mut played = Self {
+            squares: [from; LONGEST_ROUTE],
+            len: 1,
+            promotion: None,
+        };
+        for (slot, square) in played.squares[1..].iter_mut().zip(landings) {
+            *slot = square;
+            played.len += 1;
+        }
+        played
+    }
+
+    pub fn route(&self) -> &[Square] {
+        &self.squares[..self.len.into()]
+    }
+
+    pub const fn from(self) -> Square {
+        self.squares[0]
+    }
+
+    pub const fn to(self) -> Square {
+        self.squares[self.len as usize - 1]
+    }
+}
+
+/// Why a typed line is not a move. Each line of the message is one answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum MoveError {
+    #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))]
+    Malformed(Vec<PositionError>),
+    #[error("You must specify at least two board positions")]
+    TooFew,
+    #[error("Illegal move")]
+    Illegal,
+    #[error("Must take jump")]
+    MustJump,
+    #[error("Must complete jump")]
+    MustCompleteJump,
+    #[error("Ambiguous move: {}", .0.join(" or "))]
+    Ambiguous(Vec<String>),
+    /// The moves that differ only in the choice.
+    #[error("Must choose promotion piece")]
+    MustChoosePromotion(Vec<Move>),
+}
+
+/// Why a move in a file cannot be played.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum RecordedMoveError {
+    /// With the reason, as a sentence.
+    Illegal(String),
+    /// The moves that it could be.
+    Ambiguous(Vec<Move>),
+}

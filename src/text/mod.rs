@@ -1,0 +1,58 @@
+//! Users' text on its way in and out: read by lines in any encoding, and escaped for display.
+
+mod lines;
+
+use std::fmt::{self, Write};
+
+pub use lines::{Line, LineReader};
+
+/// The longest line, in bytes, at the prompt or in any other conversation on stdin.
+pub const LINE_LIMIT: usize = 65_536;
+
+/// Displays text with its control characters, other than tabs, spelt out as in `\u{1b}`.
+pub struct Escaped<T>(pub T);
+
+impl<T: fmt::Display> fmt::Display for Escaped<T> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(Escaper(f), "{}", self.0)
+    }
+}
+
+struct Escaper<'a, 'b>(&'a mut fmt::Formatter<'b>);
+
+impl Write for Escaper<'_, '_> {
+    fn write_str(&mut self, mut text: &str) -> fmt::Result {
+        while let Some((at, control)) = text
+            .char_indices()
+            .find(|&(_, c)| c.is_control() && c != '\t')
+        {
+            write!(self.0, "{}{}", &text[..at], control.escape_unicode())?;
+            text = &text[at + control.len_utf8()..];
+        }
+        self.0.write_str(text)
+    }
+}
+
+/// The start of a text that may be too long to quote whole.
+pub fn excerpt(text: &str) -> String {
+    match text.char_indices().nth(40) {
+        Some((end, _)) => format!("{}...", &text[..end]),
+        None => text.to_owned(),
+    }
+}
+
+/// `a`, `a or b`, `a, b or c`.
+pub fn list<T: AsRef<str>>(items: &[T], conjunction: &str) -> String {
+    let items: Vec<_> = items.iter().map(AsRef::as_ref).collect();
+    match items.split_last() {
+        Some((last, rest)) if !rest.is_empty() => {
+            format!("{} {conjunction} {last}", rest.join(", "))
+        }
+        _ => items.concat(),
+    }
+}
+
+/// `1 game`, `2 games`.
+pub fn count(number: usize, noun: &str) -> String {
+    format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
+}
