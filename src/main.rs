@@ -1,6 +1,7 @@
 //! Checkers at a terminal prompt.
 
 mod checkers;
+mod chess;
 mod cpu;
 mod game;
 mod position;

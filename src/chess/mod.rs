@@ -1,0 +1,11 @@
+//! The rules of chess, as a thin layer over the `cozy-chess` move generator.
+
+mod board;
+mod endings;
+mod explain;
+mod fen;
+mod front;
+mod notation;
+
+pub use board::Board;
+pub use fen::FenError;
