@@ -5,6 +5,7 @@ mod chess;
 mod cpu;
 mod game;
 mod position;
+mod record;
 mod text;
 
 fn main() {}

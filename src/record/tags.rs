@@ -1,0 +1,89 @@
+//! A game's tags, and its result.
+
+use std::fmt;
+
+use crate::game::{Kind, Outcome, Side};
+
+/// Names and values in the file's order, repeats included. Names match in any letter case.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Tags(pub Vec<(String, String)>);
+
+impl Tags {
+    pub fn position(&self, name: &str) -> Option<usize> {
+        self.0
+            .iter()
+            .position(|(known, _)| known.eq_ignore_ascii_case(name))
+    }
+
+    /// The first value of a tag, unless it is blank or just `?`.
+    pub fn get(&self, name: &str) -> Option<&str> {
+        Some(self.0[self.position(name)?].1.trim()).filter(|value| !matches!(*value, "" | "?"))
+    }
+
+    pub fn set(&mut self, name: &str, value: impl Into<String>) {
+        match self.position(name) {
+            Some(at) => self.0[at].1 = value.into(),
+            None => self.0.push((name.to_owned(), value.into())),
+        }
+    }
+
+    pub fn remove(&mut self, name: &str) {
+        self.0
+            .retain(|(known, _)| !known.eq_ignore_ascii_case(name));
+    }
+
+    pub fn result(&self) -> Option<GameResult> {
+        GameResult::parse(self.get("Result")?)
+    }
+}
+
+/// The tag that holds a side's player. In PDN the first mover is `Black`, whatever its colour.
+pub const fn player_tag(kind: Kind, side: Side) -> &'static str {
+    match (kind, side) {
+        (Kind::Checkers, Side::First) | (Kind::Chess, Side::Second) => "Black",
+        (Kind::Checkers, Side::Second) | (Kind::Chess, Side::First) => "White",
+    }
+}
+
+/// How a file says that a game ended. In both formats `1-0` is a win for the first mover.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum GameResult {
+    Win(Side),
+    Draw,
+}
+
+impl GameResult {
+    pub fn parse(text: &str) -> Option<Self> {
+        match text.replace(['–', '—'], "-").replace(' ', "").as_str() {
+            "1-0" | "2-0" => Some(Self::Win(Side::First)),
+            "0-1" | "0-2" => Some(Self::Win(Side::Second)),
+            "1/2-1/2" | "½-½" | "1/2" | "1-1" | "0.5-0.5" => Some(Self::Draw),
+            _ => None,
+        }
+    }
+
+    /// The result as a file spells it, with `*` for none.
+    pub const fn spell(result: Option<Self>) -> &'static str {
+        match result {
+            Some(Self::Win(Side::First)) => "1-0",
+            Some(Self::Win(Side::Second)) => "0-1",
+            Some(Self::Draw) => "1/2-1/2",
+            None => "*",
+        }
+    }
+}
+
+impl From<Outcome> for GameResult {
+    fn from(outcome: Outcome) -> Self {
+        match outcome {
+            Outcome::Win(side, _) => Self::Win(side),
+            Outcome::Draw(_) => Self::Draw,
+        }
+    }
+}
+
+impl fmt::Display for GameResult {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(Self::spell(Some(*self)))
+    }
+}

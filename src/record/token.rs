@@ -1,0 +1,195 @@
+//! The tokens of PDN and PGN, as people really write them. None is longer than a line.
+
+use winnow::ascii::{digit1, space0};
+use winnow::combinator::{alt, delimited, not, opt, preceded, repeat, terminated};
+use winnow::error::EmptyError;
+use winnow::prelude::*;
+use winnow::token::{any, none_of, one_of, rest, take_while};
+
+use super::{GameResult, MoveText};
+
+type Parsed<T> = Result<T, EmptyError>;
+
+const DASHES: [char; 5] = ['-', '–', '—', '−', '‑'];
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Token<'a> {
+    Tag(&'a str, String),
+    /// A move number, with whether it is `1.`.
+    Number {
+        first: bool,
+    },
+    Move(MoveText),
+    /// `0-0`, which is castling in chess and a double forfeit in checkers.
+    Zeros,
+    /// A result, or `*`.
+    End(Option<GameResult>),
+    Mark(&'a str),
+    Glyph(u16),
+    /// `{`, after which the reader looks for `}`.
+    OpenComment,
+    /// The rest of the line after `;`.
+    LineComment(&'a str),
+    OpenVariation,
+    CloseVariation,
+    /// A word without a digit.
+    Prose(&'a str),
+    /// Anything else.
+    Unknown(&'a str),
+}
+
+/// Takes the next token off the front of a line, or nothing at its end.
+pub fn next<'a>(line: &mut &'a str) -> Option<Token<'a>> {
+    *line = line.trim_start_matches(is_filler);
+    let parsed = match line.chars().next()? {
+        '0'..='9' | '½' => {
+            alt((move_number, written_result, numeric_move, bare_number, word)).parse_next(line)
+        }
+        '[' => alt((tag, rest.map(Token::Unknown))).parse_next(line),
+        '{' => any.value(Token::OpenComment).parse_next(line),
+        '(' => alt((delimited('(', marks, ')'), any.value(Token::OpenVariation))).parse_next(line),
+        ')' => any.value(Token::CloseVariation).parse_next(line),
+        '}' => any.take().map(Token::Unknown).parse_next(line),
+        '*' => any.value(Token::End(None)).parse_next(line),
+        '!' | '?' => marks(line),
+        '$' => alt((preceded('$', digit1.parse_to()).map(Token::Glyph), word)).parse_next(line),
+        ';' => preceded(';', rest).map(Token::LineComment).parse_next(line),
+        '%' => {
+            *line = "";
+            return None;
+        }
+        _ => word(line),
+    };
+    Some(parsed.unwrap_or_else(|_| Token::Unknown(std::mem::take(line))))
+}
+
+/// Whether a line opens with a whole tag.
+pub fn starts_with_tag(line: &str) -> bool {
+    tag(&mut line.trim_start()).is_ok()
+}
+
+/// Besides spaces: commas and dots between moves, and the marks that joined or old files hold.
+fn is_filler(letter: char) -> bool {
+    letter.is_whitespace() || matches!(letter, ',' | '.' | '…' | '\u{feff}' | '\u{200b}' | '\u{1a}')
+}
+
+fn tag<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
+    let name = take_while(1.., |letter: char| {
+        letter.is_ascii_alphanumeric() || letter == '_'
+    });
+    let name = delimited(('[', space0), name, (space0, one_of(['"', '“']))).parse_next(line)?;
+    let start = *line;
+    // A value such as "C:\games\" ends with a backslash that escapes nothing.
+    let value = tag_value(line, true).or_else(|_| {
+        *line = start;
+        tag_value(line, false)
+    })?;
+    Ok(Token::Tag(name, value))
+}
+
+/// The value runs to the quote before `]`, since people leave quotes inside it unescaped.
+fn tag_value(line: &mut &str, has_escapes: bool) -> Parsed<String> {
+    let closing = || (one_of(['"', '”']), space0, ']');
+    let escaped = preceded('\\', one_of(['"', '\\'])).verify(move |_| has_escapes);
+    terminated(
+        repeat(
+            0..,
+            alt((escaped, none_of(['"', '”']), preceded(not(closing()), any))),
+        ),
+        closing(),
+    )
+    .parse_next(line)
+}
+
+fn marks<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
+    take_while(1.., ['!', '?'])
+        .map(Token::Mark)
+        .parse_next(line)
+}
+
+fn move_number<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
+    let (digits, dots): (&str, &str) = (digit1, take_while(1.., ['.', '…'])).parse_next(line)?;
+    Ok(Token::Number {
+        first: digits == "1" && dots == ".",
+    })
+}
+
+fn bare_number<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
+    terminated(digit1, not(one_of(|letter| !ends_word(letter))))
+        .value(Token::Number { first: false })
+        .parse_next(line)
+}
+
+fn written_result<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
+    let half = || alt(("1/2", "½"));
+    (half(), opt((space0, one_of(DASHES), space0, half())))
+        .value(Token::End(Some(GameResult::Draw)))
+        .parse_next(line)
+}
+
+/// Square numbers and separators, tidied. Results such as `1-0` have that form too.
+fn numeric_move<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
+    fn number<'a>(line: &mut &'a str) -> Parsed<&'a str> {
+        let digits = digit1.map(|digits: &str| {
+            &digits[digits
+                .bytes()
+                .take(digits.len() - 1)
+                .take_while(|&digit| digit == b'0')
+                .count()..]
+        });
+        digits
+            .verify(|digits: &str| digits.len() <= 2)
+            .parse_next(line)
+    }
+    let separator = || {
+        alt((
+            one_of(DASHES).value('-'),
+            one_of(['x', 'X', '×', ':']).value('x'),
+        ))
+    };
+    let mut text = MoveText::new();
+    text.push_str(number(line)?);
+    while let Some((separator, square)) =
+        opt((delimited(space0, separator(), space0), number)).parse_next(line)?
+    {
+        text.try_push(separator).map_err(|_| EmptyError)?;
+        text.try_push_str(square).map_err(|_| EmptyError)?;
+    }
+    not(one_of(DASHES)).parse_next(line)?;
+    match text.as_str() {
+        "0-0" => Ok(Token::Zeros),
+        "1-0" | "0-1" | "2-0" | "0-2" | "1-1" => Ok(Token::End(GameResult::parse(&text))),
+        _ if text.len() > 2 => Ok(Token::Move(text)),
+        _ => Err(EmptyError),
+    }
+}
+
+fn ends_word(letter: char) -> bool {
+    is_filler(letter) || "{}()[;!?$*".contains(letter)
+}
+
+/// A move in letters, or a word that has no place here.
+fn word<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
+    let word = (any, take_while(0.., |letter| !ends_word(letter)))
+        .take()
+        .parse_next(line)?;
+    let tidy = word.replace(DASHES, "-").replace('×', "x");
+    let is_castling = matches!(
+        tidy.trim_end_matches(['+', '#']),
+        "O-O" | "O-O-O" | "o-o" | "o-o-o"
+    );
+    let names_square = tidy
+        .as_bytes()
+        .windows(2)
+        .any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
+    let has_move_letters = tidy
+        .chars()
+        .all(|letter| "abcdefgh12345678KQRBNPqrnx-:=+#".contains(letter));
+    Ok(match MoveText::from(&tidy) {
+        Ok(text) if is_castling || (names_square && has_move_letters) => Token::Move(text),
+        _ if word.contains(|letter: char| letter.is_ascii_digit() || letter.is_control()) => {
+            Token::Unknown(word)
+        }
+        _ => Token::Prose(word),
+    })
+}
