@@ -3,6 +3,7 @@
 mod checkers;
 mod chess;
 mod cpu;
+mod engine;
 mod game;
 mod position;
 mod record;

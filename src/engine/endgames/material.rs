@@ -1,0 +1,139 @@
+//! Material balances, which divide the boards into tables.
+
+use std::fmt;
+
+use crate::checkers::{Bitboard, Board};
+
+/// The most pieces that a table holds.
+pub const MAX_PIECES: u8 = 6;
+
+/// One side's pieces, counted.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Force {
+    pub men: u8,
+    pub kings: u8,
+}
+
+impl Force {
+    #[inline(always)]
+    pub const fn pieces(self) -> u8 {
+        self.men + self.kings
+    }
+
+    fn up_to(pieces: u8) -> impl Iterator<Item = Self> {
+        (1..=pieces).flat_map(|all| {
+            (0..=all).map(move |men| Self {
+                men,
+                kings: all - men,
+            })
+        })
+    }
+}
+
+/// The forces of the side to move and of its enemy.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Material {
+    pub own: Force,
+    pub enemy: Force,
+}
+
+impl Material {
+    /// One more than the largest [`slot`](Self::slot).
+    pub(super) const SLOTS: usize = (MAX_PIECES as usize).pow(4);
+
+    #[inline(always)]
+    pub fn of(board: &Board) -> Self {
+        let force = |pieces: Bitboard| Force {
+            men: (pieces & !board.kings()).len() as u8,
+            kings: (pieces & board.kings()).len() as u8,
+        };
+        Self {
+            own: force(board.own()),
+            enemy: force(board.enemy()),
+        }
+    }
+
+    /// Every balance of so many pieces or fewer, each after all that it can turn into.
+    pub fn up_to(pieces: u8) -> Vec<Self> {
+        let mut all: Vec<_> = Force::up_to(pieces)
+            .flat_map(|own| {
+                Force::up_to(pieces - own.pieces()).map(move |enemy| Self { own, enemy })
+            })
+            .collect();
+        all.sort_by_key(|material| (material.pieces(), material.men(), *material));
+        all
+    }
+
+    #[inline(always)]
+    pub const fn pieces(self) -> u8 {
+        self.own.pieces() + self.enemy.pieces()
+    }
+
+    #[inline(always)]
+    pub const fn men(self) -> u8 {
+        self.own.men + self.enemy.men
+    }
+
+    /// The balance with the other side to move.
+    #[inline(always)]
+    pub const fn swapped(self) -> Self {
+        Self {
+            own: self.enemy,
+            enemy: self.own,
+        }
+    }
+
+    /// A balance and its swapped twin share a table, which is named after this one of them.
+    #[inline(always)]
+    pub fn leader(self) -> Self {
+        self.max(self.swapped())
+    }
+
+    /// A small number of its own, for a balance that has a table.
+    #[inline(always)]
+    pub(super) fn slot(self) -> usize {
+        [
+            self.own.men,
+            self.own.kings,
+            self.enemy.men,
+            self.enemy.kings,
+        ]
+        .into_iter()
+        .fold(0, |slot, count| {
+            slot * usize::from(MAX_PIECES) + usize::from(count)
+        })
+    }
+
+    /// The leaders of the other tables that one move can lead to from this one.
+    pub(super) fn successors(self) -> Vec<Self> {
+        let leads_to = |from: Self, to: Self| {
+            let crowned = from.own.men.checked_sub(1).map(|men| Force {
+                men,
+                kings: from.own.kings + 1,
+            });
+            (to.enemy == from.own || Some(to.enemy) == crowned)
+                && to.own.men <= from.enemy.men
+                && to.own.kings <= from.enemy.kings
+        };
+        let mut tables: Vec<_> = Self::up_to(self.pieces())
+            .into_iter()
+            .filter(|&to| leads_to(self, to) || leads_to(self.swapped(), to))
+            .map(Self::leader)
+            .filter(|&to| to != self.leader())
+            .collect();
+        tables.sort();
+        tables.dedup();
+        tables
+    }
+}
+
+impl fmt::Display for Material {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Self { own, enemy } = self;
+        write!(
+            f,
+            "{}m{}k-{}m{}k",
+            own.men, own.kings, enemy.men, enemy.kings
+        )
+    }
+}

@@ -1,0 +1,249 @@
+//! The tables in a folder: opened when first probed, and built where they are missing.
+
+use std::fs::{self, File};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::sync::{Mutex, OnceLock, PoisonError};
+
+use super::file::{self, Fault, Table};
+use super::index::Half;
+use super::solve::{Known, solve};
+use super::{MAX_PIECES, Material, Verdict};
+use crate::checkers::Board;
+use crate::game::Rules;
+
+/// Tables of up to this many pieces are built on first need.
+pub const AUTOMATIC_PIECES: u8 = 4;
+
+#[derive(Debug, thiserror::Error)]
+pub enum TableError {
+    #[error("cannot write {}: {}", .0.display(), .1)]
+    Unwritable(PathBuf, io::Error),
+    #[error("endgame table {} {}", .0.display(), .1)]
+    Unusable(PathBuf, Fault),
+    #[error("table {0} has a win too long to store")]
+    TooLong(Material),
+}
+
+#[derive(Default)]
+struct Slot {
+    /// The file as it was found, which is checked page by page as it is probed.
+    found: OnceLock<Option<Table>>,
+    /// Checked whole, or built anew.
+    sound: OnceLock<Table>,
+}
+
+/// The endgame tables of one rule set. Making this value touches no file.
+pub struct Tables {
+    rules: Rules,
+    folder: PathBuf,
+    slots: Vec<Slot>,
+    most_pieces: OnceLock<u8>,
+    /// Every warning so far, and how many of them have been handed out.
+    warnings: Mutex<(Vec<String>, usize)>,
+}
+
+impl Tables {
+    pub fn new(rules: Rules, folder: &Path) -> Self {
+        Self {
+            rules,
+            folder: folder.to_owned(),
+            slots: (0..Material::SLOTS).map(|_| Slot::default()).collect(),
+            most_pieces: OnceLock::new(),
+            warnings: Mutex::default(),
+        }
+    }
+
+    pub const fn rules(&self) -> Rules {
+        self.rules
+    }
+
+    /// No board with more pieces than this is in a table.
+    pub fn most_pieces(&self) -> u8 {
+        *self.most_pieces.get_or_init(|| {
+            let on_disk = Material::up_to(MAX_PIECES)
+                .into_iter()
+                .rfind(|&material| self.is_on_disk(material));
+            on_disk.map_or(0, Material::pieces).max(AUTOMATIC_PIECES)
+        })
+    }
+
+    pub fn is_on_disk(&self, material: Material) -> bool {
+        self.path(material.leader()).exists()
+    }
+
+    /// The verdict on a board, if a table has it. A large table that proves faulty is reported
+    /// and passed over, since to rebuild it could hold up a move for minutes.
+    pub fn probe(&self, board: &Board) -> Option<Verdict> {
+        self.look_up(board).unwrap_or_else(|error| {
+            let pieces = board.occupied().len();
+            let rules = self.rules.name();
+            self.warn(format!(
+                "{error}; `checkers endgames build --pieces {pieces} --rules {rules}` rebuilds it"
+            ));
+            None
+        })
+    }
+
+    /// As [`probe`](Self::probe), but a faulty table of any size is rebuilt first.
+    pub fn probe_rebuilding(&self, board: &Board) -> Result<Option<Verdict>, TableError> {
+        self.look_up(board).or_else(|_| {
+            self.build(Material::of(board), &|_| ())?;
+            self.look_up(board)
+        })
+    }
+
+    fn look_up(&self, board: &Board) -> Result<Option<Verdict>, TableError> {
+        if board.own().is_empty() {
+            return Ok(Some(Verdict::Loss(0)));
+        }
+        let material = Material::of(board);
+        if board.enemy().is_empty() || material.pieces() > MAX_PIECES {
+            return Ok(None);
+        }
+        let leader = material.leader();
+        let slot = &self.slots[leader.slot()];
+        let table = match slot.sound.get() {
+            Some(table) => table,
+            None if material.pieces() <= AUTOMATIC_PIECES => self.sound_table(leader, &|_| ())?,
+            None => match slot.found.get() {
+                Some(Some(table)) => table,
+                Some(None) => return Ok(None),
+                None => return self.find(leader).and_then(|()| self.look_up(board)),
+            },
+        };
+        let entry = table.entry(Half::of(material).index(&board.as_first_side()));
+        Ok(Some(Verdict::from_byte(entry.map_err(|fault| {
+            TableError::Unusable(self.path(leader), fault)
+        })?)))
+    }
+
+    /// Fills a slot with its file, or with the knowledge that it has no good one.
+    fn find(&self, leader: Material) -> Result<(), TableError> {
+        let (table, result) = match Table::open(&self.path(leader), self.rules, leader) {
+            Ok(table) => (Some(table), Ok(())),
+            Err(Fault::Missing) => (None, Ok(())),
+            Err(fault) => (None, Err(TableError::Unusable(self.path(leader), fault))),
+        };
+        self.slots[leader.slot()].found.get_or_init(|| table);
+        result
+    }
+
+    /// A table's entries. If its file is missing or faulty it is built, after the tables that it
+    /// leads to, and `progress` hears of each batch of entries solved.
+    pub fn build(
+        &self,
+        material: Material,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<&[u8], TableError> {
+        let leader = material.leader();
+        self.sound_table(leader, progress)?
+            .entries()
+            .map_err(|fault| TableError::Unusable(self.path(leader), fault))
+    }
+
+    /// Builds the tables that need no set-up now, so that no timed search waits for them.
+    pub fn prepare(&self) {
+        for material in Material::up_to(AUTOMATIC_PIECES) {
+            if let Err(error) = self.build(material, &|_| ()) {
+                self.warn(error.to_string());
+            }
+        }
+    }
+
+    /// The tables that one move can lead to from the table of `material`.
+    pub(super) fn successors(
+        &self,
+        material: Material,
+    ) -> Result<Vec<(Material, &[u8])>, TableError> {
+        material
+            .successors()
+            .into_iter()
+            .map(|next| Ok((next, self.build(next, &|_| ())?)))
+            .collect()
+    }
+
+    fn sound_table(
+        &self,
+        leader: Material,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<&Table, TableError> {
+        let slot = &self.slots[leader.slot()].sound;
+        if let Some(table) = slot.get() {
+            return Ok(table);
+        }
+        let table = match self.open_checked(leader) {
+            Ok(table) => table,
+            Err(fault) => {
+                if !matches!(fault, Fault::Missing) {
+                    self.warn(format!(
+                        "{}; rebuilding it",
+                        TableError::Unusable(self.path(leader), fault)
+                    ));
+                }
+                self.solve_and_save(leader, progress)?
+            }
+        };
+        Ok(slot.get_or_init(|| table))
+    }
+
+    fn open_checked(&self, leader: Material) -> Result<Table, Fault> {
+        let table = Table::open(&self.path(leader), self.rules, leader)?;
+        table.entries()?;
+        Ok(table)
+    }
+
+    fn solve_and_save(
+        &self,
+        leader: Material,
+        progress: &(dyn Fn(u64) + Sync),
+    ) -> Result<Table, TableError> {
+        let known = Known::new(self.successors(leader)?);
+        let lock = self.lock();
+        // Another program may have built it while this one waited for the lock.
+        if let Ok(table) = self.open_checked(leader) {
+            return Ok(table);
+        }
+        let entries = solve(leader, self.rules, &known, progress)?;
+        let path = self.path(leader);
+        match lock.and_then(|_held| file::write(&path, self.rules, leader, &entries)) {
+            Ok(()) => Ok(self
+                .open_checked(leader)
+                .unwrap_or(Table::InMemory(entries))),
+            Err(error) if leader.pieces() <= AUTOMATIC_PIECES => {
+                self.warn(format!(
+                    "cannot keep endgame tables in {}: {error}",
+                    self.folder.display()
+                ));
+                Ok(Table::InMemory(entries))
+            }
+            Err(error) => Err(TableError::Unwritable(path, error)),
+        }
+    }
+
+    /// Waits until no other program is building in the folder.
+    fn lock(&self) -> io::Result<File> {
+        fs::create_dir_all(&self.folder)?;
+        let file = File::create(self.folder.join("lock"))?;
+        file.lock()?;
+        Ok(file)
+    }
+
+    fn path(&self, leader: Material) -> PathBuf {
+        self.folder
+            .join(format!("{}-{leader}.table", self.rules.name()))
+    }
+
+    fn warn(&self, warning: String) {
+        let (warnings, _) = &mut *self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        if !warnings.contains(&warning) {
+            warnings.push(warning);
+        }
+    }
+
+    /// The warnings since the last call. Each is given once.
+    pub fn take_warnings(&self) -> Vec<String> {
+        let (warnings, given) = &mut *self.warnings.lock().unwrap_or_else(PoisonError::into_inner);
+        warnings[std::mem::replace(given, warnings.len())..].to_vec()
+    }
+}

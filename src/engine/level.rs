@@ -1,0 +1,148 @@
+//! The levels of play. Each is a budget of nodes, so it plays alike on any machine.
+
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use super::{Handicap, Limits};
+use crate::checkers::Board;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Level(u8);
+
+#[derive(Debug, thiserror::Error)]
+#[error("a level is a number from 1 to 10")]
+pub struct NotALevel;
+
+struct Strength {
+    nodes: u64,
+    /// How many plies it sees, jumps included, drawn anew for each move.
+    foresight: Option<RangeInclusive<u8>>,
+    misjudgement: u16,
+}
+
+const STRENGTHS: [Strength; 10] = [
+    Strength {
+        nodes: 100,
+        foresight: Some(1..=1),
+        misjudgement: 200,
+    },
+    Strength {
+        nodes: 200,
+        foresight: Some(1..=3),
+        misjudgement: 150,
+    },
+    Strength {
+        nodes: 400,
+        foresight: Some(2..=4),
+        misjudgement: 130,
+    },
+    Strength {
+        nodes: 800,
+        foresight: Some(3..=6),
+        misjudgement: 110,
+    },
+    Strength {
+        nodes: 1200,
+        foresight: Some(5..=8),
+        misjudgement: 80,
+    },
+    Strength {
+        nodes: 2000,
+        foresight: None,
+        misjudgement: 55,
+    },
+    Strength {
+        nodes: 4000,
+        foresight: None,
+        misjudgement: 25,
+    },
+    Strength {
+        nodes: 15_000,
+        foresight: None,
+        misjudgement: 0,
+    },
+    Strength {
+        nodes: 150_000,
+        foresight: None,
+        misjudgement: 0,
+    },
+    Strength {
+        nodes: 4_000_000,
+        foresight: None,
+        misjudgement: 0,
+    },
+];
+
+/// Even a gentle level gets this many nodes to finish a won ending, and not shuffle for ever.
+const FINISHING_NODES: u64 = 400_000;
+const OPENING_PLIES: usize = 6;
+const OPENING_WHIM: u16 = 16;
+
+/// How a level searches one move.
+pub struct Effort {
+    pub limits: Limits,
+    pub handicap: Handicap,
+    pub uses_endgames: bool,
+}
+
+impl Level {
+    pub const DEFAULT: Self = Self(4);
+    pub const TOP: Self = Self(10);
+    const FIRST_WITH_ENDGAMES: Self = Self(9);
+
+    pub fn all() -> impl Iterator<Item = Self> {
+        (1..=Self::TOP.0).map(Self)
+    }
+
+    /// The effort for the last of a game's boards. All chance comes from `seed`.
+    pub fn effort(self, boards: &[Board], seed: u64) -> Effort {
+        let strength = &STRENGTHS[usize::from(self.0) - 1];
+        let mut rng = fastrand::Rng::with_seed(
+            seed ^ (boards.len() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
+        );
+        let is_finishing = boards.last().is_some_and(|board| {
+            board.enemy().len() <= 3 && board.own().len() > board.enemy().len()
+        });
+        if is_finishing {
+            return Effort {
+                limits: Limits::nodes(strength.nodes.max(FINISHING_NODES)),
+                handicap: Handicap::default(),
+                uses_endgames: true,
+            };
+        }
+        let is_opening = boards.len() <= OPENING_PLIES
+            && boards
+                .last()
+                .is_some_and(|board| board.occupied().len() >= 22);
+        let handicap = Handicap {
+            seed: rng.u64(..),
+            foresight: strength.foresight.clone().map(|plies| rng.u8(plies)),
+            misjudgement: strength.misjudgement,
+            whim: if is_opening { OPENING_WHIM } else { 0 },
+        };
+        Effort {
+            limits: Limits::nodes(strength.nodes),
+            handicap,
+            uses_endgames: self >= Self::FIRST_WITH_ENDGAMES,
+        }
+    }
+}
+
+impl FromStr for Level {
+    type Err = NotALevel;
+
+    fn from_str(text: &str) -> Result<Self, NotALevel> {
+        text.parse()
+            .ok()
+            .filter(|number| (1..=Self::TOP.0).contains(number))
+            .map(Self)
+            .ok_or(NotALevel)
+    }
+}
+
+impl fmt::Display for Level {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}

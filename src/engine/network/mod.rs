@@ -1,0 +1,182 @@
+//! The evaluation: a small network in whole numbers, so that every CPU gives the same scores.
+//!
+//! The pieces, as the mover sees them, sum into [`SUMS`] numbers. These are clipped and multiplied
+//! in pairs, which lets one unit mean "this pattern and that one". Two small layers follow, chosen
+//! by the number of pieces, and their output corrects a plain count of material.
+
+#[cfg(target_arch = "x86_64")]
+mod avx2;
+mod portable;
+
+use std::sync::{Arc, LazyLock};
+
+use bytemuck::{Pod, Zeroable};
+
+use super::Score;
+use crate::checkers::{Bitboard, Board};
+use crate::cpu::Avx2;
+
+/// The mover's men and kings, then the enemy's, on each of 32 cells.
+pub const FEATURES: usize = 4 * 32;
+pub const SUMS: usize = 256;
+pub const PRODUCTS: usize = SUMS / 2;
+pub const FIRST_UNITS: usize = 32;
+pub const SECOND_UNITS: usize = 32;
+pub const PHASES: usize = 4;
+
+/// What stands for 1 in a sum, in a product, and in a unit of the later layers.
+pub const SUM_ONE: i16 = 255;
+pub const PRODUCT_ONE: i32 = 127;
+pub const UNIT_ONE: i32 = PRODUCT_ONE * 16;
+/// The first layer's weights are in 64ths, and the later ones' in 1024ths.
+pub const FIRST_WEIGHT_BITS: i32 = 6;
+pub const LATER_WEIGHT_BITS: i32 = 10;
+const FIRST_SHIFT: i32 = FIRST_WEIGHT_BITS - 4;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Sums(pub [i16; SUMS]);
+
+/// The layers for one phase of the game. Weights are grouped as vector instructions read them:
+/// by a run of inputs, then by unit, then by input.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C, align(64))]
+pub struct Head {
+    pub first_weights: [[[i8; 4]; FIRST_UNITS]; PRODUCTS / 4],
+    pub first_biases: [i32; FIRST_UNITS],
+    pub second_weights: [[[i16; 2]; SECOND_UNITS]; FIRST_UNITS / 2],
+    pub second_biases: [i32; SECOND_UNITS],
+    pub output_weights: [i32; SECOND_UNITS],
+    pub output_bias: i32,
+    pub padding: [i32; 15],
+}
+
+/// The weights. The file `weights.bin` is this structure, little-endian.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Network {
+    pub features: [Sums; FEATURES],
+    pub biases: Sums,
+    pub heads: [Head; PHASES],
+}
+
+const _: () = assert!(
+    cfg!(target_endian = "little"),
+    "the weights are little-endian"
+);
+
+impl Network {
+    pub fn embedded() -> Arc<Self> {
+        const BYTES: &[u8; size_of::<Network>()] = include_bytes!("weights.bin");
+        static NETWORK: LazyLock<Arc<Network>> =
+            LazyLock::new(|| Arc::new(bytemuck::pod_read_unaligned(BYTES)));
+        Arc::clone(&NETWORK)
+    }
+}
+
+/// The four sets of pieces that are the inputs, as the mover sees them.
+#[inline(always)]
+pub fn inputs(board: &Board) -> u128 {
+    let board = board.as_first_side();
+    let split = |pieces: Bitboard| {
+        u128::from((pieces & !board.kings()).0) | u128::from((pieces & board.kings()).0) << 32
+    };
+    split(board.own()) | split(board.enemy()) << 64
+}
+
+/// Visits the number of each input that is set.
+#[inline(always)]
+pub fn for_each_feature(mut inputs: u128, mut visit: impl FnMut(usize)) {
+    while inputs != 0 {
+        visit(inputs.trailing_zeros() as usize % FEATURES);
+        inputs &= inputs - 1;
+    }
+}
+
+#[inline(always)]
+pub fn phase(board: &Board) -> usize {
+    match board.occupied().len() {
+        ..=6 => 0,
+        7..=10 => 1,
+        11..=15 => 2,
+        16.. => 3,
+    }
+}
+
+/// The count of material that the network corrects. It keeps boards unlike any in training sane.
+#[inline(always)]
+pub fn material(board: &Board) -> Score {
+    let worth =
+        |pieces: Bitboard| (128 * pieces.len() + 32 * (pieces & board.kings()).len()) as i32;
+    Score(worth(board.own()) - worth(board.enemy()))
+}
+
+/// Evaluates boards. It keeps the sums of the last board for each side to move, and changes only
+/// what differs, which in a search is a few pieces.
+pub struct Evaluator {
+    network: Arc<Network>,
+    features: Option<Avx2>,
+    inputs: [u128; 2],
+    sums: [Sums; 2],
+}
+
+impl Evaluator {
+    pub fn new(network: Arc<Network>) -> Self {
+        Self {
+            features: Avx2::detect(),
+            inputs: [0; 2],
+            sums: [network.biases; 2],
+            network,
+        }
+    }
+
+    /// An estimate for a board on which the mover cannot jump.
+    #[inline(always)]
+    pub fn evaluate(&mut self, board: &Board) -> Score {
+        let side = board.turn().index();
+        let now = inputs(board);
+        let before = std::mem::replace(&mut self.inputs[side], now);
+        let change = Change {
+            added: now & !before,
+            removed: before & !now,
+        };
+        let (network, sums) = (&*self.network, &mut self.sums[side]);
+        let head = &network.heads[phase(board)];
+        let output = match self.features {
+            #[cfg(target_arch = "x86_64")]
+            Some(features) => avx2::output(features, network, head, sums, change),
+            _ => portable::output(network, head, sums, change),
+        };
+        let correction = output / ((UNIT_ONE << LATER_WEIGHT_BITS) / Score::MAN.0);
+        (material(board) + correction).clamp(-Score::MAX_ESTIMATE, Score::MAX_ESTIMATE)
+    }
+}
+
+#[derive(Clone, Copy)]
+struct Change {
+    added: u128,
+    removed: u128,
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::game::Rules;
+
+    #[test]
+    fn vector_code_with_old_sums_agrees_with_plain_code_from_scratch() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        let mut running = Evaluator::new(Network::embedded());
+        for _ in 0..30 {
+            let mut board = Board::start(Rules::Standard);
+            while let Some(next) = rng.choice(board.moves()) {
+                board = board.after(next);
+                let mut fresh = Evaluator {
+                    features: None,
+                    ..Evaluator::new(Network::embedded())
+                };
+                assert_eq!(running.evaluate(&board), fresh.evaluate(&board.turned()));
+            }
+        }
+    }
+}

@@ -1,0 +1,83 @@
+//! Play on a board that the endgame tables hold.
+
+use std::time::Instant;
+
+use super::endgames::{Tables, Verdict};
+use super::{Report, Score};
+use crate::checkers::{Board, Move};
+
+/// How many of the enemy's turns ahead a drawing move is judged by the traps that it sets.
+const TRAP_TURNS: u8 = 2;
+
+impl Tables {
+    /// Each legal move with its worth to the mover, if the tables hold them all.
+    pub fn judge_moves(&self, board: &Board) -> Option<Vec<(Move, Verdict)>> {
+        self.probe(board)?;
+        board
+            .moves()
+            .into_iter()
+            .map(|next| Some((next, self.probe(&board.after(next))?.one_ply_earlier())))
+            .collect()
+    }
+
+    /// The shortest win, the longest defence, or the draw that is hardest to answer.
+    pub fn perfect_play(&self, board: &Board) -> Option<Report> {
+        let started = Instant::now();
+        let (mut best, verdict) = self.best_move(board)?;
+        let mut line = Vec::new();
+        if verdict == Verdict::Draw {
+            (best, _) = self.hardest_draw(board, TRAP_TURNS)?;
+            line.push(best);
+        } else {
+            let mut board = *board;
+            while let Some((next, _)) = self.best_move(&board) {
+                line.push(next);
+                board = board.after(next);
+            }
+        }
+        Some(Report {
+            best,
+            line,
+            score: Score::of_verdict(verdict, 0),
+            depth: 0,
+            nodes: 0,
+            elapsed: started.elapsed(),
+        })
+    }
+
+    pub fn best_move(&self, board: &Board) -> Option<(Move, Verdict)> {
+        self.judge_moves(board)?
+            .into_iter()
+            .max_by_key(|&(_, verdict)| verdict)
+    }
+
+    /// The drawing move after which a fallible enemy is likeliest to go wrong, and that chance.
+    fn hardest_draw(&self, board: &Board, turns: u8) -> Option<(Move, f64)> {
+        let draws = self
+            .judge_moves(board)?
+            .into_iter()
+            .filter(|&(_, verdict)| verdict == Verdict::Draw);
+        draws
+            .map(|(next, _)| (next, self.chance_of_error(&board.after(next), turns)))
+            .max_by(|a, b| a.1.total_cmp(&b.1))
+    }
+
+    /// A quick loss is easy to see and avoid; a slow one looks as good as a draw.
+    fn chance_of_error(&self, board: &Board, turns: u8) -> f64 {
+        let (mut errors, mut all) = (0.0, f64::MIN_POSITIVE);
+        for (reply, verdict) in self.judge_moves(board).unwrap_or_default() {
+            let appeal = verdict
+                .plies()
+                .map_or(1.0, |plies| (f64::from(plies) / 30.0).min(1.0));
+            all += appeal;
+            if verdict < Verdict::Draw {
+                errors += appeal;
+            } else if turns > 1 {
+                errors += self
+                    .hardest_draw(&board.after(reply), turns - 1)
+                    .map_or(0.0, |(_, chance)| chance);
+            }
+        }
+        errors / all
+    }
+}

@@ -1,0 +1,105 @@
+//! What a board is worth to the side to move.
+
+use std::fmt;
+use std::ops::{Add, Neg, Sub};
+
+use super::endgames::Verdict;
+
+/// An estimate, on a scale where a man is worth about [`Score::MAN`], or a proven win or loss.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Score(pub i32);
+
+impl Score {
+    pub const DRAW: Self = Self(0);
+    pub const MAN: Self = Self(256);
+    /// No estimate is larger.
+    pub const MAX_ESTIMATE: Self = Self(2000);
+    pub const INFINITE: Self = Self(30_001);
+    const WIN: i32 = 30_000;
+    const LONGEST_WIN: i32 = 1000;
+
+    #[inline(always)]
+    pub const fn loss_in(plies: usize) -> Self {
+        Self(plies as i32 - Self::WIN)
+    }
+
+    /// The score of a verdict that holds `ply` plies from the root.
+    #[inline(always)]
+    pub fn of_verdict(verdict: Verdict, ply: usize) -> Self {
+        match verdict {
+            Verdict::Loss(plies) => Self::loss_in(ply + usize::from(plies)),
+            Verdict::Draw => Self::DRAW,
+            Verdict::Win(plies) => -Self::loss_in(ply + usize::from(plies)),
+        }
+    }
+
+    #[inline(always)]
+    pub const fn is_decisive(self) -> bool {
+        self.0.abs() >= Self::WIN - Self::LONGEST_WIN
+    }
+
+    /// The win or loss that this score proves, if it does.
+    pub fn proof(self) -> Option<Verdict> {
+        let plies = (Self::WIN - self.0.abs()).max(0) as u16;
+        self.is_decisive().then_some(if self.0 > 0 {
+            Verdict::Win(plies)
+        } else {
+            Verdict::Loss(plies)
+        })
+    }
+
+    /// The same score with any win or loss so many plies further off.
+    #[inline(always)]
+    pub const fn delayed(self, plies: i32) -> Self {
+        if self.is_decisive() {
+            Self(self.0 - self.0.signum() * plies)
+        } else {
+            self
+        }
+    }
+
+    pub fn in_men(self) -> f64 {
+        f64::from(self.0) / f64::from(Self::MAN.0)
+    }
+
+    /// The expected result, from -1 for a loss to 1 for a win.
+    pub fn expectation(self) -> f64 {
+        self.in_men().tanh()
+    }
+}
+
+impl Neg for Score {
+    type Output = Self;
+
+    #[inline(always)]
+    fn neg(self) -> Self {
+        Self(-self.0)
+    }
+}
+
+impl Add<i32> for Score {
+    type Output = Self;
+
+    #[inline(always)]
+    fn add(self, margin: i32) -> Self {
+        Self(self.0 + margin)
+    }
+}
+
+impl Sub<i32> for Score {
+    type Output = Self;
+
+    #[inline(always)]
+    fn sub(self, margin: i32) -> Self {
+        Self(self.0 - margin)
+    }
+}
+
+impl fmt::Display for Score {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.proof() {
+            Some(verdict) => f.pad(&verdict.to_string()),
+            None => f.pad(&format!("{:+.2}", self.in_men())),
+        }
+    }
+}

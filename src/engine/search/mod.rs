@@ -1,0 +1,250 @@
+//! The search for the best move.
+
+mod hash;
+mod ordering;
+mod root;
+mod tree;
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use hash::HashTable;
+use ordering::History;
+use tree::Visit;
+
+use super::Score;
+use super::endgames::Tables;
+use super::network::{Evaluator, Network};
+use crate::checkers::{Board, Move};
+use crate::cpu::Avx2;
+
+pub const MAX_DEPTH: u8 = 100;
+const MAX_PLY: usize = 128;
+
+/// A search ends at the first of these that it reaches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Limits {
+    pub depth: Option<u8>,
+    pub nodes: Option<u64>,
+    pub time: Option<Duration>,
+}
+
+impl Limits {
+    pub fn nodes(nodes: u64) -> Self {
+        Self {
+            nodes: Some(nodes),
+            ..Self::default()
+        }
+    }
+
+    pub fn time(time: Duration) -> Self {
+        Self {
+            time: Some(time),
+            ..Self::default()
+        }
+    }
+
+    pub fn depth(depth: u8) -> Self {
+        Self {
+            depth: Some(depth),
+            ..Self::default()
+        }
+    }
+}
+
+/// The ways in which a search may fall short of its best, as a person does.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Handicap {
+    pub seed: u64,
+    /// Nothing is seen past this many plies, not even a jump.
+    pub foresight: Option<u8>,
+    /// The largest error in an estimate.
+    pub misjudgement: u16,
+    /// The most that a whim adds to a move's score, so that games vary.
+    pub whim: u16,
+}
+
+/// What to search, and for how long.
+#[derive(Clone, Copy)]
+pub struct Request<'a> {
+    /// The game so far. The last board is the one to move on.
+    pub boards: &'a [Board],
+    pub limits: Limits,
+    pub handicap: Handicap,
+    pub endgames: Option<&'a Tables>,
+    /// Set by another thread to end the search early.
+    pub stop: &'a AtomicBool,
+}
+
+impl<'a> Request<'a> {
+    pub fn new(boards: &'a [Board], limits: Limits) -> Self {
+        static NEVER: AtomicBool = AtomicBool::new(false);
+        Self {
+            boards,
+            limits,
+            handicap: Handicap::default(),
+            endgames: None,
+            stop: &NEVER,
+        }
+    }
+}
+
+/// What a search has found so far.
+#[derive(Clone, Debug)]
+pub struct Report {
+    pub best: Move,
+    /// The play expected, from the best move on.
+    pub line: Vec<Move>,
+    pub score: Score,
+    pub depth: u8,
+    pub nodes: u64,
+    pub elapsed: Duration,
+}
+
+/// A searcher, with what it remembers from one move to the next.
+pub struct Engine {
+    network: Arc<Network>,
+    table: HashTable,
+    /// Mixed into every key.
+    salt: u64,
+    workers: Vec<WorkerState>,
+}
+
+impl Engine {
+    pub fn new(threads: usize) -> Self {
+        Self::with_network(Network::embedded(), 32 << 20, threads)
+    }
+
+    pub fn with_network(network: Arc<Network>, hash_bytes: usize, threads: usize) -> Self {
+        let workers = (0..threads.max(1))
+            .map(|_| WorkerState::new(&network))
+            .collect();
+        Self {
+            network,
+            table: HashTable::new(hash_bytes),
+            salt: 0,
+            workers,
+        }
+    }
+
+    /// Forgets all earlier searches.
+    pub fn clear(&mut self) {
+        self.table.clear();
+        self.salt = 0;
+        self.workers.fill_with(|| WorkerState::new(&self.network));
+    }
+
+    /// Makes later searches miss all that is in the hash table, which is quicker than clearing it.
+    pub const fn forget_boards(&mut self) {
+        self.salt += 1;
+    }
+
+    /// The best move, or nothing if there is no move. `on_depth` hears of each finished depth.
+    pub fn search(
+        &mut self,
+        request: Request,
+        on_depth: &mut dyn FnMut(&Report),
+    ) -> Option<Report> {
+        let board = request.boards.last()?;
+        if let Some(report) = request
+            .endgames
+            .and_then(|tables| tables.perfect_play(board))
+        {
+            on_depth(&report);
+            return Some(report);
+        }
+        self.search_among(request, &board.moves(), on_depth)
+    }
+
+    /// As [`search`](Self::search), but only some of the legal moves are considered.
+    pub fn search_among(
+        &mut self,
+        request: Request,
+        moves: &[Move],
+        on_depth: &mut dyn FnMut(&Report),
+    ) -> Option<Report> {
+        let board = request.boards.last().filter(|_| !moves.is_empty())?;
+        self.table.start_search();
+        let shared = &Shared {
+            table: &self.table,
+            salt: self.salt,
+            endgames: request.endgames,
+            table_pieces: request
+                .endgames
+                .map_or(0, |tables| tables.most_pieces().into()),
+            limits: request.limits,
+            handicap: request.handicap,
+            horizon: request
+                .handicap
+                .foresight
+                .map_or(MAX_PLY, usize::from)
+                .clamp(1, MAX_PLY),
+            stop: request.stop,
+            finished: AtomicBool::new(false),
+            nodes: AtomicU64::new(0),
+            started: Instant::now(),
+        };
+        let (leader, helpers) = self.workers.split_first_mut()?;
+        // Helpers search the same tree, and help by what they leave in the table.
+        thread::scope(|scope| {
+            for helper in helpers {
+                let help = move || {
+                    Worker::new(shared, helper, request.boards).deepen(board, moves, &mut |_| ())
+                };
+                // A thread that the system refuses only makes the search slower.
+                thread::Builder::new().spawn_scoped(scope, help).ok();
+            }
+            let report = Worker::new(shared, leader, request.boards).deepen(board, moves, on_depth);
+            shared.finished.store(true, Relaxed);
+            Some(report)
+        })
+    }
+}
+
+/// What all the threads of one search see.
+struct Shared<'a> {
+    table: &'a HashTable,
+    salt: u64,
+    endgames: Option<&'a Tables>,
+    table_pieces: u32,
+    limits: Limits,
+    handicap: Handicap,
+    horizon: usize,
+    stop: &'a AtomicBool,
+    finished: AtomicBool,
+    nodes: AtomicU64,
+    started: Instant,
+}
+
+/// What a thread keeps between searches.
+struct WorkerState {
+    evaluator: Evaluator,
+    history: History,
+}
+
+impl WorkerState {
+    fn new(network: &Arc<Network>) -> Self {
+        Self {
+            evaluator: Evaluator::new(Arc::clone(network)),
+            history: History::new(),
+        }
+    }
+}
+
+/// One thread's part in one search.
+struct Worker<'a> {
+    shared: &'a Shared<'a>,
+    state: &'a mut WorkerState,
+    features: Option<Avx2>,
+    path: Vec<Visit>,
+    /// The length of the path at the root.
+    root_len: usize,
+    /// For each ply, the best line found from there.
+    lines: Vec<Vec<Move>>,
+    nodes: u64,
+    nodes_shared: u64,
+    next_check: u64,
+    stopped: bool,
+}

@@ -1,0 +1,113 @@
+//! Which moves to try first, learnt from the moves that cut the search short before.
+
+use crate::checkers::{Board, Move};
+
+/// A side's step, told apart by its start and direction, and by whether a king makes it.
+const STEPS: usize = 2 * 2 * 32 * 4;
+const LIMIT: i32 = 16_384;
+
+/// A move as the history knows it.
+#[derive(Clone, Copy, Default)]
+pub struct MoveId(u16);
+
+impl MoveId {
+    #[inline(always)]
+    pub fn of(board: &Board, played: Move) -> Self {
+        let (from, to) = (played.from().index(), played.to().index());
+        // The four rotations 1, 7, 25 and 31 differ in their second and fifth bits.
+        let rotation = to.wrapping_sub(from);
+        let direction = (rotation >> 1 & 1) | (rotation >> 3 & 2);
+        let mover = board.turn().index() * 2 + usize::from(board.kings().contains(played.from()));
+        Self(((mover * 32 + from) * 4 + direction) as u16)
+    }
+
+    #[inline(always)]
+    const fn index(self) -> usize {
+        self.0 as usize % STEPS
+    }
+}
+
+/// The last two moves: the enemy's, then the mover's own.
+pub type Context = [MoveId; 2];
+
+pub struct History {
+    alone: [i16; STEPS],
+    /// How a move fared after each earlier move. Whose that was is part of its id.
+    following: Box<[[i16; STEPS]; STEPS]>,
+}
+
+impl History {
+    pub fn new() -> Self {
+        Self {
+            alone: [0; STEPS],
+            following: bytemuck::zeroed_box(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn merit(&self, context: Context, id: MoveId) -> i32 {
+        let following = |earlier: MoveId| i32::from(self.following[earlier.index()][id.index()]);
+        i32::from(self.alone[id.index()]) + following(context[0]) + following(context[1])
+    }
+
+    /// Moves a merit up or down, by less as it nears its limit.
+    #[inline(always)]
+    pub fn reward(&mut self, context: Context, id: MoveId, bonus: i32) {
+        let update =
+            |merit: &mut i16| *merit += (bonus - i32::from(*merit) * bonus.abs() / LIMIT) as i16;
+        update(&mut self.alone[id.index()]);
+        for earlier in context {
+            update(&mut self.following[earlier.index()][id.index()]);
+        }
+    }
+}
+
+/// Hands out the places of a board's moves, most promising first.
+pub struct Picker {
+    /// A merit in the high bits, and a place in the low byte.
+    ranked: arrayvec::ArrayVec<i32, 250>,
+}
+
+impl Picker {
+    #[inline(always)]
+    pub fn new() -> Self {
+        Self {
+            ranked: arrayvec::ArrayVec::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn rank(
+        &mut self,
+        board: &Board,
+        moves: &[Move],
+        except: Option<usize>,
+        history: &History,
+        context: Context,
+    ) {
+        for (place, &next) in moves
+            .iter()
+            .enumerate()
+            .filter(|&(place, _)| Some(place) != except)
+        {
+            let spoils = 2 * next.captured().len() + (next.captured() & board.kings()).len();
+            let merit = history.merit(context, MoveId::of(board, next)) + spoils as i32 * LIMIT;
+            self.ranked.push(merit << 8 | place as i32);
+        }
+    }
+
+    #[inline(always)]
+    pub fn next(&mut self) -> Option<usize> {
+        let mut best = *self.ranked.first()?;
+        let mut at = 0;
+        for (index, &ranked) in self.ranked.iter().enumerate() {
+            (best, at) = if ranked > best {
+                (ranked, index)
+            } else {
+                (best, at)
+            };
+        }
+        self.ranked.swap_remove(at);
+        Some(best as usize & 0xff)
+    }
+}

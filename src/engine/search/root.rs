@@ -1,0 +1,212 @@
+//! Iterative deepening at the root, and the budget that ends it.
+
+use std::sync::atomic::Ordering::Relaxed;
+
+use super::hash::Key;
+use super::ordering::MoveId;
+use super::tree::{Visit, Window, reduction};
+use super::{MAX_DEPTH, MAX_PLY, Report, Shared, Worker, WorkerState};
+use crate::checkers::{Board, Move};
+use crate::cpu::Avx2;
+use crate::engine::Score;
+use crate::engine::endgames::Verdict;
+
+const NODES_BETWEEN_CHECKS: u64 = 512;
+const ASPIRATION_MARGIN: i32 = 12;
+
+/// A move at the root, and how much a whim adds to its score.
+struct Candidate {
+    played: Move,
+    whim: i32,
+}
+
+impl<'a> Worker<'a> {
+    /// A worker for the last of `boards`, which are the game so far.
+    pub(super) fn new(
+        shared: &'a Shared<'a>,
+        state: &'a mut WorkerState,
+        boards: &[Board],
+    ) -> Self {
+        let recent = boards
+            .windows(2)
+            .rev()
+            .take(MAX_PLY)
+            .take_while(|pair| !pair[1].has_progressed_from(&pair[0]))
+            .count();
+        let mut path = Vec::with_capacity(recent + MAX_PLY + 2);
+        let quiet_run = boards[boards.len().saturating_sub(recent + 1)..]
+            .iter()
+            .enumerate();
+        path.extend(quiet_run.map(|(quiet_plies, board)| Visit {
+            key: Key::of(board, shared.salt),
+            quiet_plies,
+            arrived_by: MoveId::default(),
+        }));
+        Self {
+            shared,
+            state,
+            features: Avx2::detect(),
+            root_len: path.len(),
+            path,
+            lines: vec![Vec::new(); MAX_PLY + 2],
+            nodes: 0,
+            nodes_shared: 0,
+            next_check: u64::MAX,
+            stopped: false,
+        }
+    }
+
+    /// Searches deeper and deeper, and tells `on_depth` of each depth that it finishes.
+    pub(super) fn deepen(
+        &mut self,
+        board: &Board,
+        moves: &[Move],
+        on_depth: &mut dyn FnMut(&Report),
+    ) -> Report {
+        let handicap = self.shared.handicap;
+        let mut rng = fastrand::Rng::with_seed(handicap.seed);
+        let mut candidates: Vec<_> = moves
+            .iter()
+            .map(|&played| Candidate {
+                played,
+                whim: rng.u16(..=handicap.whim).into(),
+            })
+            .collect();
+        let mut report = Report {
+            best: moves[0],
+            line: Vec::new(),
+            score: Score::DRAW,
+            depth: 0,
+            nodes: 0,
+            elapsed: self.shared.started.elapsed(),
+        };
+        let deepest = self
+            .shared
+            .limits
+            .depth
+            .unwrap_or(MAX_DEPTH)
+            .min(self.shared.horizon as u8);
+        for depth in 1..=deepest.clamp(1, MAX_DEPTH) {
+            self.aspire(board, &mut candidates, depth.into(), &mut report);
+            report.nodes = self.share_nodes();
+            report.elapsed = self.shared.started.elapsed();
+            if self.stopped {
+                break;
+            }
+            report.depth = depth;
+            on_depth(&report);
+            let proven_in = report.score.proof().and_then(Verdict::plies);
+            // The first depth is always finished, so that there is a move to give.
+            if self.is_out_of_budget()
+                || proven_in.is_some_and(|plies| 2 * plies + 4 < depth.into())
+            {
+                break;
+            }
+        }
+        report
+    }
+
+    /// Searches one depth in a narrow window round the last score, widened until the score fits.
+    fn aspire(
+        &mut self,
+        board: &Board,
+        candidates: &mut [Candidate],
+        depth: i32,
+        report: &mut Report,
+    ) {
+        let mut margin = if depth < 4 || report.score.is_decisive() {
+            2 * Score::INFINITE.0
+        } else {
+            ASPIRATION_MARGIN
+        };
+        let mut window = Window {
+            alpha: (report.score - margin).max(-Score::INFINITE),
+            beta: (report.score + margin).min(Score::INFINITE),
+        };
+        loop {
+            let score = self.search_root(board, candidates, window, depth, report);
+            margin *= 2;
+            if self.stopped || (window.alpha < score && score < window.beta) {
+                return;
+            } else if score <= window.alpha {
+                window.alpha = (score - margin).max(-Score::INFINITE);
+            } else {
+                window.beta = (score + margin).min(Score::INFINITE);
+            }
+        }
+    }
+
+    /// Any move that beats the window's floor goes to the front and into the report at once, so
+    /// that an unfinished depth is not wasted.
+    fn search_root(
+        &mut self,
+        board: &Board,
+        candidates: &mut [Candidate],
+        mut window: Window,
+        depth: i32,
+        report: &mut Report,
+    ) -> Score {
+        let mut best = -Score::INFINITE;
+        for index in 0..candidates.len() {
+            let Candidate { played, whim } = candidates[index];
+            let biased = |score: Score, by: i32| {
+                if score.is_decisive() {
+                    score
+                } else {
+                    score + by
+                }
+            };
+            let unbiased = Window {
+                alpha: biased(window.alpha, -whim),
+                beta: biased(window.beta, -whim),
+            };
+            let found = if index == 0 {
+                self.try_move(board, played, unbiased, depth - 1)
+            } else {
+                let reduction = if played.is_jump() {
+                    0
+                } else {
+                    reduction(depth, index, true, 0)
+                };
+                self.try_later_move(board, played, unbiased, depth - 1, reduction)
+            };
+            if self.stopped {
+                break;
+            }
+            let score = biased(found, whim);
+            best = best.max(score);
+            if score > window.alpha {
+                window.alpha = score;
+                self.extend_line(played);
+                (report.best, report.score) = (played, found);
+                report.line.clone_from(&self.lines[0]);
+                candidates[..=index].rotate_right(1);
+                if score >= window.beta {
+                    break;
+                }
+            }
+        }
+        best
+    }
+
+    #[cold]
+    pub(super) fn is_out_of_budget(&mut self) -> bool {
+        let Shared {
+            limits,
+            stop,
+            started,
+            ..
+        } = self.shared;
+        let left = limits
+            .nodes
+            .map_or(u64::MAX, |nodes| nodes.saturating_sub(self.share_nodes()));
+        self.next_check = self.nodes + left.min(NODES_BETWEEN_CHECKS);
+        left == 0 || stop.load(Relaxed) || limits.time.is_some_and(|time| started.elapsed() >= time)
+    }
+
+    /// Adds this worker's new nodes to the count of all workers, and returns that.
+    fn share_nodes(&mut self) -> u64 {
+        let new = self.nodes - std::mem::replace(&mut self.nodes_shared, self.nodes);
+        self.shared.nodes.fetch_add(new, Relaxed) + new
+    }
+}

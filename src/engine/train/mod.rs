@@ -1,0 +1,171 @@
+//! Learns the evaluation from self-play, in rounds: play with the newest weights, then fit them
+//! to the recent games. Each round is kept on disk, so a run can be stopped and resumed.
+
+mod fit;
+mod model;
+mod samples;
+mod selfplay;
+
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::{fs, io};
+
+use fastrand::Rng;
+use rayon::prelude::*;
+
+use super::Engine;
+use super::endgames::Tables;
+use super::network::Network;
+use model::Model;
+use samples::Sample;
+use selfplay::SelfPlay;
+
+const GAMES_PER_TASK: usize = 250;
+
+/// The size of a round. Early rounds are quick, since early weights are soon outdated.
+struct Plan {
+    games: usize,
+    nodes: u64,
+    /// How many rounds' samples are fitted, this one's included.
+    window: u32,
+    samples: usize,
+    rate: f32,
+}
+
+impl Plan {
+    const fn of(round: u32) -> Self {
+        match round {
+            ..4 => Self {
+                games: 10_000,
+                nodes: 400,
+                window: 2,
+                samples: 6_000_000,
+                rate: 0.004,
+            },
+            4..8 => Self {
+                games: 30_000,
+                nodes: 800,
+                window: 3,
+                samples: 25_000_000,
+                rate: 0.003,
+            },
+            8..12 => Self {
+                games: 60_000,
+                nodes: 1500,
+                window: round - 5,
+                samples: 60_000_000,
+                rate: 0.002,
+            },
+            12.. => Self {
+                games: 80_000,
+                nodes: 3000,
+                window: round - 7,
+                samples: 100_000_000,
+                rate: 0.0015,
+            },
+        }
+    }
+}
+
+/// What a round did.
+pub struct Summary {
+    pub new_samples: usize,
+    pub fitted_samples: usize,
+    /// The root of the mean squared error, on a scale where a win is 1.
+    pub error: f32,
+}
+
+pub struct Trainer<'a> {
+    folder: &'a Path,
+    endgames: &'a Tables,
+    model: Box<Model>,
+}
+
+impl<'a> Trainer<'a> {
+    pub fn new(folder: &'a Path, endgames: &'a Tables) -> io::Result<Self> {
+        fs::create_dir_all(folder)?;
+        Ok(Self {
+            folder,
+            endgames,
+            model: Model::random(&mut Rng::with_seed(0)),
+        })
+    }
+
+    pub fn network(&self) -> Network {
+        self.model.quantised()
+    }
+
+    /// Runs a round, or reads its result if an earlier run finished it.
+    pub fn round(&mut self, round: u32) -> io::Result<Option<Summary>> {
+        let (plan, model_path) = (Plan::of(round), self.path(round, "model"));
+        if model_path.exists() {
+            *self.model =
+                bytemuck::try_pod_read_unaligned(&fs::read(&model_path)?).map_err(|_| {
+                    io::Error::other(format!(
+                        "{} is for a network of another shape",
+                        model_path.display()
+                    ))
+                })?;
+            return Ok(None);
+        }
+        if !self.path(round, "samples").exists() {
+            write_whole(
+                &self.path(round, "samples"),
+                bytemuck::cast_slice(&self.play(round, &plan)),
+            )?;
+        }
+        let mut samples: Vec<Sample> = Vec::new();
+        let mut new_samples = 0;
+        for earlier in (round + 1).saturating_sub(plan.window)..=round {
+            let batch: Vec<Sample> =
+                bytemuck::pod_collect_to_vec(&fs::read(self.path(earlier, "samples"))?);
+            new_samples = batch.len();
+            samples.extend(batch);
+        }
+        if samples.is_empty() {
+            return Err(io::Error::other("the sample files are empty"));
+        }
+        let error = fit::fit(
+            &mut self.model,
+            &samples,
+            plan.samples,
+            plan.rate,
+            &mut Rng::with_seed(round.into()),
+        );
+        write_whole(&model_path, bytemuck::bytes_of(&*self.model))?;
+        Ok(Some(Summary {
+            new_samples,
+            fitted_samples: samples.len(),
+            error,
+        }))
+    }
+
+    fn play(&self, round: u32, plan: &Plan) -> Vec<Sample> {
+        let network = Arc::new(self.network());
+        let tasks = (0..plan.games / GAMES_PER_TASK).into_par_iter();
+        tasks
+            .flat_map_iter(|task| {
+                let mut player = SelfPlay {
+                    engine: Engine::with_network(Arc::clone(&network), 1 << 18, 1),
+                    endgames: self.endgames,
+                    nodes: plan.nodes,
+                    rng: Rng::with_seed(u64::from(round) << 32 | task as u64),
+                    samples: Vec::new(),
+                };
+                (0..GAMES_PER_TASK).for_each(|_| player.play_game());
+                player.samples
+            })
+            .collect()
+    }
+
+    fn path(&self, round: u32, kind: &str) -> PathBuf {
+        self.folder.join(format!("round-{round:02}.{kind}"))
+    }
+}
+
+/// A file appears only once it is whole.
+fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let scratch = path.with_extension("unfinished");
+    fs::write(&scratch, bytes)?;
+    fs::rename(scratch, path)
+}

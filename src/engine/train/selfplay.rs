@@ -1,0 +1,214 @@
+//! Makes samples from the engine's games against itself.
+
+use fastrand::Rng;
+
+use super::samples::Sample;
+use crate::checkers::Board;
+use crate::engine::endgames::{Tables, Verdict};
+use crate::engine::{Engine, Limits, Report, Request, Score};
+use crate::game::Rules;
+
+/// A result counts for a little less with each ply until it comes, so that the network prefers
+/// the boards that bring a win nearer.
+const DISCOUNT: f64 = 0.996;
+/// How far ahead, in plies, a search's estimate is taken to lie.
+const SEARCH_REACH: i32 = 6;
+/// The share of a board's target that comes from the next board's, and not from its own search.
+const HINDSIGHT: f64 = 0.75;
+const RANDOM_MOVE_CHANCE: f64 = 0.015;
+/// Searches mostly judge boards that sound play never reaches, so some of those are sampled too.
+const SIDE_LINE_CHANCE: f64 = 0.2;
+const QUIET_PLIES_TO_GIVE_UP: usize = 24;
+const LOPSIDED: f64 = 0.8;
+
+pub struct SelfPlay<'a> {
+    pub engine: Engine,
+    pub endgames: &'a Tables,
+    pub nodes: u64,
+    pub rng: Rng,
+    pub samples: Vec<Sample>,
+}
+
+/// A board of a game, the value that a search gave it, and whether the best move was played.
+struct Turn {
+    board: Board,
+    value: f64,
+    followed: bool,
+}
+
+impl SelfPlay<'_> {
+    pub fn play_game(&mut self) {
+        let mut boards = vec![self.opening()];
+        let mut turns: Vec<Turn> = Vec::new();
+        let (mut quiet_plies, mut lopsided_turns) = (0, 0);
+        let mut result = loop {
+            let board = boards[boards.len() - 1];
+            if let Some(verdict) = self.endgames.probe(&board) {
+                self.sample_ending(board);
+                break value_of_verdict(verdict);
+            }
+            if boards
+                .iter()
+                .rev()
+                .take(quiet_plies + 1)
+                .skip(1)
+                .any(|earlier| *earlier == board)
+            {
+                break 0.0;
+            }
+            let moves = board.moves();
+            let next = if let [only] = moves[..]
+                && only.is_jump()
+            {
+                turns.push(Turn {
+                    board,
+                    value: f64::NAN,
+                    followed: true,
+                });
+                only
+            } else {
+                let Some(report) = self.search(&boards, self.nodes) else {
+                    break -1.0;
+                };
+                let value = value_of_score(report.score);
+                lopsided_turns = if value.abs() > LOPSIDED {
+                    lopsided_turns + 1
+                } else {
+                    0
+                };
+                if quiet_plies >= QUIET_PLIES_TO_GIVE_UP {
+                    break 0.7 * value;
+                }
+                // Most games that are clearly decided end here; the rest teach how to finish.
+                if lopsided_turns > 2 && self.rng.f64() < 0.15 {
+                    break value;
+                }
+                let strays = self.rng.f64() < RANDOM_MOVE_CHANCE;
+                let next = self
+                    .rng
+                    .choice(moves)
+                    .filter(|_| strays)
+                    .unwrap_or(report.best);
+                turns.push(Turn {
+                    board,
+                    value,
+                    followed: next == report.best,
+                });
+                next
+            };
+            if self.rng.f64() < SIDE_LINE_CHANCE {
+                self.sample_side_line(board);
+            }
+            let after = board.after(next);
+            quiet_plies = if after.has_progressed_from(&board) {
+                0
+            } else {
+                quiet_plies + 1
+            };
+            boards.push(after);
+        };
+        for turn in turns.iter().rev() {
+            result *= -DISCOUNT;
+            if !turn.value.is_nan() {
+                let hindsight = if turn.followed { HINDSIGHT } else { 0.0 };
+                result = hindsight * result + (1.0 - hindsight) * turn.value;
+            }
+            self.keep(&turn.board, result);
+        }
+    }
+
+    /// A few random moves from the start. Most openings that are already decided are passed over.
+    fn opening(&mut self) -> Board {
+        loop {
+            let plies = self.rng.u8(3..=12);
+            let board = self.wander(Board::start(Rules::Standard), plies);
+            let score = self
+                .search(&[board], self.nodes / 8)
+                .map(|report| report.score);
+            if score.is_some_and(|score| score.expectation().abs() < 0.5 || self.rng.f64() < 0.08) {
+                return board;
+            }
+        }
+    }
+
+    /// The board after some random moves, and then random jumps until there are none.
+    fn wander(&mut self, mut board: Board, mut plies: u8) -> Board {
+        while plies > 0 || board.must_jump() {
+            let Some(next) = self.rng.choice(board.moves()) else {
+                break;
+            };
+            board = board.after(next);
+            plies = plies.saturating_sub(1);
+        }
+        board
+    }
+
+    fn sample_side_line(&mut self, board: Board) {
+        let plies = self.rng.u8(1..=5);
+        let board = self.wander(board, plies);
+        if let Some(report) = self.search(&[board], self.nodes / 2) {
+            self.keep(&board, value_of_score(report.score));
+        }
+    }
+
+    /// Follows an ending through the tables, whose values are exact and cost nearly nothing.
+    fn sample_ending(&mut self, mut board: Board) {
+        for ply in 0..100 {
+            let Some((best, verdict)) = self.endgames.best_move(&board) else {
+                return;
+            };
+            if verdict == Verdict::Draw && ply > 24 {
+                return;
+            }
+            if self.rng.f64() < 0.15 {
+                let plies = self.rng.u8(..4);
+                let nearby = self.wander(board, plies);
+                if let Some(verdict) = self.endgames.probe(&nearby) {
+                    self.keep(&nearby, value_of_verdict(verdict));
+                }
+            }
+            let sound = self
+                .endgames
+                .judge_moves(&board)
+                .unwrap_or_default()
+                .into_iter()
+                .filter(|&(_, worth)| worth == verdict);
+            board = board.after(
+                self.rng
+                    .choice(sound.collect::<Vec<_>>())
+                    .map_or(best, |(next, _)| next),
+            );
+        }
+    }
+
+    fn search(&mut self, boards: &[Board], nodes: u64) -> Option<Report> {
+        let board = boards.last()?;
+        let request = Request {
+            endgames: Some(self.endgames),
+            ..Request::new(boards, Limits::nodes(nodes))
+        };
+        self.engine
+            .search_among(request, &board.moves(), &mut |_| ())
+    }
+
+    fn keep(&mut self, board: &Board, target: f64) {
+        if !board.must_jump() && board.has_move() {
+            self.samples.push(Sample::new(board, target));
+        }
+    }
+}
+
+fn value_of_verdict(verdict: Verdict) -> f64 {
+    match verdict {
+        Verdict::Loss(plies) => -DISCOUNT.powi(i32::from(plies) + 2),
+        Verdict::Draw => 0.0,
+        Verdict::Win(plies) => DISCOUNT.powi(i32::from(plies) + 2),
+    }
+}
+
+fn value_of_score(score: Score) -> f64 {
+    score.proof().map_or_else(
+        || score.expectation() * DISCOUNT.powi(SEARCH_REACH),
+        value_of_verdict,
+    )
+}
