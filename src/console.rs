@@ -1,0 +1,37 @@
+//! Warnings and progress, which go to stderr.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+use crate::text::Escaped;
+
+/// Prints a line on stderr. Unlike `eprintln!`, it does not panic if stderr is closed.
+pub fn note(text: impl Display) {
+    io::stderr()
+        .write_all(format!("{}\n", Escaped(text)).as_bytes())
+        .ok();
+}
+
+pub fn warn<T: Display>(warnings: impl IntoIterator<Item = T>) {
+    for warning in warnings {
+        note(format_args!("warning: {warning}"));
+    }
+}
+
+/// A bar that shows only at a terminal, and leaves nothing behind. Without a length it spins.
+pub fn progress_bar(label: &'static str, length: Option<u64>) -> ProgressBar {
+    let (bar, template) = match length {
+        Some(length) => (
+            ProgressBar::new(length),
+            "{prefix} [{bar:30}] {percent}% {eta} left {msg}",
+        ),
+        None => (ProgressBar::no_length(), "{prefix} {spinner} {msg}"),
+    };
+    let style =
+        ProgressStyle::with_template(template).unwrap_or_else(|_| ProgressStyle::default_bar());
+    bar.with_style(style.progress_chars("=> ").tick_chars("|/-\\ "))
+        .with_prefix(label)
+        .with_finish(ProgressFinish::AndClear)
+}

@@ -1,0 +1,58 @@
+//! A board, and all that is marked on it.
+
+use crate::game::{Board, Game, Move, Notation, Piece, Role, Side, Square};
+
+pub struct Scene<'a> {
+    pub board: &'a dyn Board,
+    /// Whether the second side is at the bottom.
+    pub flipped: bool,
+    pub notation: Notation,
+    pub last_move: Option<Move>,
+    /// Pieces that must jump.
+    pub compelled: Vec<Square>,
+    /// The selected piece, and the squares that it has been sent through so far.
+    pub path: Vec<Square>,
+    /// Where the selected piece can go next.
+    pub targets: Vec<Square>,
+    pub cursor: Option<Square>,
+}
+
+impl<'a> Scene<'a> {
+    pub fn of(game: &'a dyn Game, flipped: bool, notation: Notation) -> Self {
+        let board = game.board();
+        Self {
+            board,
+            flipped,
+            notation,
+            last_move: game.last_move(),
+            compelled: board.compelled(),
+            path: Vec::new(),
+            targets: Vec::new(),
+            cursor: None,
+        }
+    }
+}
+
+/// The square in a column and a row of the drawing, both counted from its top left corner.
+pub const fn square_at(column: u8, row: u8, flipped: bool) -> Square {
+    let index = (7 - row % 8) * 8 + column % 8;
+    Square::from_index(if flipped { 63 - index } else { index })
+}
+
+/// The pieces that a side has lost since the game's first board, most valuable first. One that
+/// was promoted before it was taken counts as what it began as.
+pub fn losses(game: &dyn Game, side: Side) -> Vec<Piece> {
+    let count = |board: &dyn Board, role| {
+        Square::all()
+            .filter(|&at| board.piece_at(at) == Some(Piece { side, role }))
+            .count()
+    };
+    let (mut lost, mut promoted) = (Vec::new(), 0);
+    for role in Role::ALL {
+        let (then, now) = (count(game.board_at(0), role), count(game.board(), role));
+        let missing = then.saturating_sub(now + if role.promotes() { promoted } else { 0 });
+        promoted += now.saturating_sub(then);
+        lost.extend(std::iter::repeat_n(Piece { side, role }, missing));
+    }
+    lost
+}
