@@ -1,16 +1,46 @@
-//! Checkers at a terminal prompt.
+//! Checkers at a terminal prompt. Arguments in, exit status out.
 
 mod checkers;
 mod chess;
+mod cli;
 mod console;
 mod cpu;
 mod engine;
 mod folders;
 mod game;
+mod launch;
 mod play;
 mod position;
 mod record;
 mod render;
+mod repl;
+#[cfg(test)]
+mod testing;
 mod text;
+mod tools;
+mod tui;
 
-fn main() {}
+use std::io;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+use cli::{Cli, UsageError};
+
+fn main() -> ExitCode {
+    let Err(error) = launch::run(Cli::parse()) else {
+        return ExitCode::SUCCESS;
+    };
+    if error
+        .downcast_ref::<io::Error>()
+        .is_some_and(|error| error.kind() == io::ErrorKind::BrokenPipe)
+    {
+        return ExitCode::SUCCESS;
+    }
+    console::note(format_args!("error: {error:#}"));
+    if error.is::<UsageError>() {
+        ExitCode::from(2)
+    } else {
+        ExitCode::FAILURE
+    }
+}

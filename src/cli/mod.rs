@@ -1,0 +1,224 @@
+//! The flags and subcommands.
+
+mod look;
+mod subcommands;
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, Parser, ValueEnum, value_parser};
+
+use crate::engine::Level;
+use crate::folders;
+use crate::game::{Kind, Notation, Rules};
+use crate::play::Resources;
+pub use look::ColorChoice;
+pub use subcommands::{
+    AnalyzeArgs, Difficulty, EndgamesTask, Ending, MatchArgs, PerftArgs, PracticeArgs, ReviewArgs,
+    Subcommand,
+};
+
+const LONGEST_NAME: usize = 200;
+const LONGEST_TIME_MS: u64 = 86_400_000;
+
+/// Wrong arguments that the parser alone cannot see. The exit status is 2.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct UsageError(pub String);
+
+/// Checkers at a prompt. Type moves such as `a3 b4`, `help`, or `q`; or pipe them in.
+#[derive(Parser, Debug)]
+#[command(name = "checkers", version, max_term_width = 100)]
+pub struct Cli {
+    #[command(subcommand)]
+    pub subcommand: Option<Subcommand>,
+    #[command(flatten)]
+    pub play: PlayArgs,
+    #[command(flatten)]
+    pub common: Common,
+}
+
+/// The flags that every subcommand takes too.
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Rules and looks")]
+pub struct Common {
+    /// Which game to play
+    #[arg(long, global = true, value_enum, ignore_case = true, default_value_t)]
+    pub game: Kind,
+    /// Casual lets a chain of jumps stop early; standard is for tournaments [default: casual, or standard in a subcommand]
+    #[arg(long, global = true, value_enum, ignore_case = true)]
+    pub rules: Option<Rules>,
+    /// Moves as c3 d4, or by square numbers as 11-15
+    #[arg(long, global = true, value_enum, ignore_case = true, default_value_t)]
+    pub notation: Notation,
+    /// When to use colour; auto honours NO_COLOR
+    #[arg(
+        long,
+        global = true,
+        value_enum,
+        ignore_case = true,
+        default_value_t,
+        value_name = "WHEN",
+        alias = "colour"
+    )]
+    #[allow(clippy::doc_markdown, reason = "this is help text, not Markdown")]
+    pub color: ColorChoice,
+    /// Draw in ASCII only
+    #[arg(long, global = true)]
+    pub ascii: bool,
+}
+
+impl Common {
+    /// The rules of a subcommand, which are standard unless the user says otherwise.
+    pub fn tool_rules(&self) -> Rules {
+        self.rules.unwrap_or(Rules::Standard)
+    }
+
+    /// Refuses a feature of the computer's for another game.
+    pub fn require_checkers(&self, feature: &str) -> Result<(), UsageError> {
+        if self.game == Kind::Checkers {
+            Ok(())
+        } else {
+            Err(UsageError(format!("{feature} is for checkers only")))
+        }
+    }
+}
+
+#[derive(Args, Debug, Default, PartialEq)]
+pub struct PlayArgs {
+    #[command(flatten)]
+    pub start: StartArgs,
+    #[command(flatten)]
+    pub computer: ComputerArgs,
+    #[command(flatten)]
+    pub engine: EngineArgs,
+    #[command(flatten)]
+    pub view: ViewArgs,
+}
+
+#[derive(Args, Debug, Default, PartialEq)]
+#[command(next_help_heading = "Starting and saving")]
+pub struct StartArgs {
+    /// The players' names, the first mover's first
+    #[arg(long, num_args = 2, action = clap::ArgAction::Set, value_names = ["FIRST", "SECOND"], value_parser = name)]
+    pub names: Vec<String>,
+    /// Start from a board, such as W:W21,K30:B5,12
+    #[arg(long, conflicts_with_all = ["load", "resume"])]
+    pub fen: Option<String>,
+    /// Start from a PDN or PGN file
+    #[arg(long, value_name = "FILE", conflicts_with = "resume")]
+    pub load: Option<PathBuf>,
+    /// Which of the file's games to load, from 1
+    #[arg(long, value_name = "N", requires = "load")]
+    pub number: Option<usize>,
+    /// Continue the latest unfinished game
+    #[arg(long)]
+    pub resume: bool,
+    /// Save each game as it goes, in a script too
+    #[arg(long, overrides_with = "no_autosave")]
+    pub autosave: bool,
+    /// Do not save games as they go
+    #[arg(long)]
+    pub no_autosave: bool,
+}
+
+/// A side by its name, or by its place in the order of play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum SideChoice {
+    Red,
+    Black,
+    White,
+    First,
+    Second,
+    Both,
+}
+
+#[derive(Args, Debug, Default, PartialEq)]
+#[command(next_help_heading = "The computer")]
+pub struct ComputerArgs {
+    /// Play against the computer, which takes the second side unless told another
+    #[arg(long, value_name = "SIDE", value_enum, ignore_case = true, num_args = 0..=1, default_missing_value = "second")]
+    pub computer: Option<SideChoice>,
+    /// From 1, for a child's first game, to 10, a master [default: 4]
+    #[arg(long, value_name = "1-10")]
+    pub level: Option<Level>,
+    /// Milliseconds for each move, in place of the level's budget [default level: 10]
+    #[arg(long, value_name = "MS", value_parser = milliseconds)]
+    pub time: Option<Duration>,
+    /// The same seed and level repeat a game
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    /// Warn a player right after a losing move
+    #[arg(long)]
+    pub coach: bool,
+}
+
+#[derive(Args, Debug, Default, PartialEq)]
+#[command(next_help_heading = "The engine")]
+pub struct EngineArgs {
+    /// How many cores to think on [default: 1]
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    pub threads: Option<u16>,
+    /// The folder of endgame tables [default: in the user's cache folder]
+    #[arg(long, value_name = "DIR", visible_alias = "dir")]
+    pub endgames_dir: Option<PathBuf>,
+    /// Use no endgame tables
+    #[arg(long, conflicts_with = "endgames_dir")]
+    pub no_endgames: bool,
+}
+
+impl EngineArgs {
+    pub fn resources(&self) -> Resources {
+        Resources {
+            threads: self.threads.unwrap_or(1).into(),
+            endgames: (!self.no_endgames).then(|| endgames_folder(self.endgames_dir.clone())),
+        }
+    }
+}
+
+/// Without a home folder there is no cache, and the current folder stands in.
+pub fn endgames_folder(chosen: Option<PathBuf>) -> PathBuf {
+    chosen
+        .or_else(folders::endgames)
+        .unwrap_or_else(|| "checkers-endgames".into())
+}
+
+#[derive(Args, Debug, Default, PartialEq)]
+#[command(next_help_heading = "The view")]
+#[allow(clippy::struct_excessive_bools, reason = "each is a flag")]
+pub struct ViewArgs {
+    /// Play on a full-screen board, with the mouse
+    #[arg(long, conflicts_with_all = ["quiet", "strict", "screen_reader"])]
+    pub tui: bool,
+    /// Say the board and each move in words, in place of the drawing
+    #[arg(long)]
+    pub screen_reader: bool,
+    /// Print only the lines, their answers and the end of the game
+    #[arg(long)]
+    pub quiet: bool,
+    /// Exit with status 1 at the first refused line
+    #[arg(long)]
+    pub strict: bool,
+    /// Say why a line was refused, in a script too
+    #[arg(long)]
+    pub explain: bool,
+}
+
+fn name(text: &str) -> Result<String, String> {
+    if text.chars().count() <= LONGEST_NAME {
+        Ok(text.to_owned())
+    } else {
+        Err(format!("a name has {LONGEST_NAME} characters at most"))
+    }
+}
+
+fn milliseconds(text: &str) -> Result<Duration, String> {
+    let time = text
+        .parse()
+        .ok()
+        .filter(|time| (1..=LONGEST_TIME_MS).contains(time))
+        .map(Duration::from_millis);
+    time.ok_or_else(|| {
+        format!("a time is a whole number of milliseconds, from 1 to {LONGEST_TIME_MS}")
+    })
+}

@@ -1,0 +1,212 @@
+//! The subcommands and their flags.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::{Args, ValueEnum, value_parser};
+
+use super::{EngineArgs, ViewArgs, milliseconds};
+use crate::engine::MAX_DEPTH;
+use crate::engine::endgames::MAX_PIECES;
+
+#[derive(clap::Subcommand, Debug)]
+pub enum Subcommand {
+    /// Check PDN or PGN files, and print each game's plies, result and final board
+    Replay {
+        /// The files; - is stdin
+        #[arg(required = true, value_name = "FILE")]
+        files: Vec<PathBuf>,
+    },
+    /// Go through a game, and show where it was lost
+    Review(ReviewArgs),
+    /// Play a won ending against the best defence
+    Practice(PracticeArgs),
+    /// Find the best move on a board
+    Analyze(AnalyzeArgs),
+    /// Play two levels, or Hub engines, against each other
+    Match(MatchArgs),
+    /// Be an engine that speaks the Hub protocol
+    Hub(EngineArgs),
+    /// Build, count, check or ask the endgame tables
+    Endgames {
+        #[command(subcommand)]
+        task: EndgamesTask,
+        /// The folder of the tables [default: in the user's cache folder]
+        #[arg(long, global = true, alias = "endgames-dir")]
+        dir: Option<PathBuf>,
+    },
+    /// Count the lines of play to a depth
+    Perft(PerftArgs),
+    /// Search a fixed set of boards, and print the nodes and the speed
+    Bench,
+    /// Print a completion script for a shell
+    Completions { shell: clap_complete::Shell },
+    /// Learn the evaluation's weights from self-play
+    #[cfg(feature = "train")]
+    Train {
+        /// The folder for the games and models; a run that was stopped goes on from it
+        #[arg(long)]
+        dir: PathBuf,
+        /// Where to write the weights
+        #[arg(long, value_name = "FILE")]
+        output: PathBuf,
+        /// How many rounds of self-play and fitting
+        #[arg(long, default_value_t = 16, value_parser = value_parser!(u32).range(1..=99))]
+        rounds: u32,
+        /// The folder of endgame tables [default: in the user's cache folder]
+        #[arg(long, value_name = "DIR")]
+        endgames_dir: Option<PathBuf>,
+    },
+}
+
+#[derive(Args, Debug)]
+pub struct ReviewArgs {
+    /// A PDN file
+    pub file: PathBuf,
+    /// Which of the file's games, from 1
+    #[arg(long, value_name = "N")]
+    pub number: Option<usize>,
+    /// Write the game, with the mistakes marked, as PDN
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Let --output replace a file
+    #[arg(long, requires = "output")]
+    pub force: bool,
+    #[command(flatten)]
+    pub engine: EngineArgs,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+pub enum Ending {
+    /// Two kings against one
+    TwoKings,
+    /// Three kings against two
+    ThreeKings,
+    /// First Position: two kings against a king and a man
+    #[value(alias = "first-position", alias = "first position")]
+    First,
+    /// Second Position: a king and two men a side
+    #[value(alias = "second-position", alias = "second position")]
+    Second,
+    /// Fourth Position: four pieces against three
+    #[value(alias = "fourth-position", alias = "fourth position")]
+    Fourth,
+}
+
+#[derive(Clone, Copy, Debug, Default, ValueEnum)]
+pub enum Difficulty {
+    /// A win in 3 to 8 moves
+    #[default]
+    Easy,
+    /// A win in 9 to 20 moves
+    Medium,
+    /// A win in 21 to 40 moves
+    Hard,
+}
+
+#[derive(Args, Debug)]
+pub struct PracticeArgs {
+    /// A classic ending; without one, a random ending is set
+    #[arg(value_enum, ignore_case = true, conflicts_with = "difficulty")]
+    pub ending: Option<Ending>,
+    /// How hard a random ending is
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    pub difficulty: Difficulty,
+    /// The same seed sets the same random ending
+    #[arg(long, value_name = "N")]
+    pub seed: Option<u64>,
+    #[command(flatten)]
+    pub engine: EngineArgs,
+    #[command(flatten)]
+    pub view: ViewArgs,
+}
+
+#[derive(Args, Debug)]
+pub struct AnalyzeArgs {
+    /// The board [default: the start]
+    #[arg(long)]
+    pub fen: Option<String>,
+    /// Milliseconds to search for [default: 1000]
+    #[arg(long, value_name = "MS", value_parser = milliseconds, conflicts_with = "depth")]
+    pub time: Option<Duration>,
+    /// Plies to search to
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=i64::from(MAX_DEPTH)))]
+    pub depth: Option<u8>,
+    /// Print one JSON object at the end
+    #[arg(long)]
+    pub json: bool,
+    #[command(flatten)]
+    pub engine: EngineArgs,
+}
+
+#[derive(Args, Debug)]
+pub struct MatchArgs {
+    /// A level from 1 to 10, or the command that starts a Hub engine
+    pub first: String,
+    /// Its opponent, likewise
+    pub second: String,
+    /// Milliseconds for each move [default: a level's own budget, and 100 for an engine]
+    #[arg(long, value_name = "MS", value_parser = milliseconds)]
+    pub time: Option<Duration>,
+    /// Play only this many openings, drawn at random, each with both colours
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
+    pub openings: Option<u16>,
+    /// The seed of the levels' play, and of the draw of openings
+    #[arg(long, value_name = "N", default_value_t = 0)]
+    pub seed: u64,
+    /// How many games to play at once
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    pub jobs: u16,
+    /// Write the games as PDN
+    #[arg(long, value_name = "FILE", visible_alias = "pdn")]
+    pub output: Option<PathBuf>,
+    /// Let --output replace a file
+    #[arg(long, requires = "output")]
+    pub force: bool,
+    #[command(flatten)]
+    pub engine: EngineArgs,
+}
+
+#[derive(clap::Subcommand, Debug)]
+pub enum EndgamesTask {
+    /// Build the tables, on all cores; a build that was stopped goes on
+    Build {
+        /// The most pieces on the board, from 2 to 6
+        #[arg(long, value_name = "N", value_parser = pieces())]
+        pieces: u8,
+    },
+    /// Print the wins, losses and draws of each material balance
+    Stats {
+        /// Only the tables up to so many pieces [default: all that are built]
+        #[arg(long, value_name = "N", value_parser = pieces())]
+        pieces: Option<u8>,
+    },
+    /// Check every entry against its successors
+    Verify {
+        /// Only the tables up to so many pieces [default: all that are built]
+        #[arg(long, value_name = "N", value_parser = pieces())]
+        pieces: Option<u8>,
+    },
+    /// Read a FEN a line, and print win N, loss N, draw or unknown
+    Probe,
+}
+
+fn pieces() -> impl clap::builder::TypedValueParser<Value = u8> {
+    value_parser!(u8).range(2..=i64::from(MAX_PIECES))
+}
+
+#[derive(Args, Debug)]
+pub struct PerftArgs {
+    /// Plies, up to 30
+    #[arg(value_parser = value_parser!(u8).range(0..=30))]
+    pub depth: u8,
+    /// The board [default: the start]
+    #[arg(long)]
+    pub fen: Option<String>,
+    /// Print the count under each move too
+    #[arg(long)]
+    pub divide: bool,
+    /// How many cores to count on
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    pub threads: u16,
+}

@@ -1,0 +1,128 @@
+//! `checkers analyze`: each depth's score and line, then the best move.
+
+use std::io::{self, Write};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+use serde_json::{Value, json};
+
+use crate::checkers::Board;
+use crate::cli::{AnalyzeArgs, Common};
+use crate::console;
+use crate::engine::endgames::{Tables, Verdict};
+use crate::engine::{Engine, Limits, Report, Request};
+use crate::game::{Board as _, Notation};
+
+const DEFAULT_TIME: Duration = Duration::from_secs(1);
+/// With more pieces than this, a search seldom gets as far as the tables.
+const NEAR_THE_TABLES: u32 = 12;
+
+pub fn run(args: &AnalyzeArgs, common: &Common) -> anyhow::Result<()> {
+    let (rules, notation, resources) = (
+        common.tool_rules(),
+        common.notation,
+        args.engine.resources(),
+    );
+    let board = super::board_from(args.fen.as_deref(), rules)?;
+    let mut out = io::stdout();
+    let tables = super::open_tables(&resources, rules);
+    tables
+        .iter()
+        .filter(|_| board.occupied().len() <= NEAR_THE_TABLES)
+        .for_each(Tables::prepare);
+
+    let limits = args.depth.map_or(
+        Limits::time(args.time.unwrap_or(DEFAULT_TIME)),
+        Limits::depth,
+    );
+    let (boards, stop, mut depths) = ([board], AtomicBool::new(false), Vec::new());
+    let request = Request {
+        endgames: tables.as_ref(),
+        stop: &stop,
+        ..Request::new(&boards, limits)
+    };
+    let mut on_depth = |report: &Report| {
+        if args.json {
+            depths.push(to_json(report, notation));
+        } else if writeln!(out, "{}", describe(report, notation)).is_err() {
+            stop.store(true, Relaxed);
+        }
+    };
+    let report = board
+        .outcome()
+        .is_none()
+        .then(|| Engine::new(resources.threads).search(request, &mut on_depth))
+        .flatten();
+    console::warn(tables.iter().flat_map(Tables::take_warnings));
+
+    let best = report.as_ref().map(|report| report.best.spell(notation));
+    if args.json {
+        let mut whole = report
+            .as_ref()
+            .map_or_else(|| json!({}), |report| to_json(report, notation));
+        for (key, value) in [
+            ("fen", json!(board.fen())),
+            ("best", json!(best)),
+            ("outcome", json!(outcome(&board))),
+            ("depths", json!(depths)),
+        ] {
+            whole[key] = value;
+        }
+        writeln!(out, "{whole}")?;
+    } else if let Some(best) = best {
+        writeln!(out, "Best move: {best}")?;
+    } else {
+        writeln!(out, "Game over: {}", outcome(&board).unwrap_or_default())?;
+    }
+    Ok(())
+}
+
+fn outcome(board: &Board) -> Option<String> {
+    board.outcome().map(|outcome| outcome.describe(board))
+}
+
+/// A report of depth zero is straight from the tables, where a draw is proven too.
+fn proof(report: &Report) -> Option<Verdict> {
+    report
+        .score
+        .proof()
+        .or((report.depth == 0).then_some(Verdict::Draw))
+}
+
+fn line(report: &Report, notation: Notation) -> Vec<String> {
+    report
+        .line
+        .iter()
+        .map(|next| next.spell(notation))
+        .collect()
+}
+
+fn describe(report: &Report, notation: Notation) -> String {
+    let score =
+        proof(report).map_or_else(|| report.score.to_string(), |verdict| verdict.to_string());
+    let line = line(report, notation).join(if notation == Notation::Numeric {
+        " "
+    } else {
+        ", "
+    });
+    match report.depth {
+        0 => format!("tables  score {score}  line {line}"),
+        depth => format!(
+            "depth {depth:>2}  score {score:>6}  nodes {:>9}  time {:>5} ms  line {line}",
+            report.nodes,
+            report.elapsed.as_millis()
+        ),
+    }
+}
+
+fn to_json(report: &Report, notation: Notation) -> Value {
+    let proof = proof(report);
+    json!({
+        "depth": report.depth,
+        "score": (report.score.in_men() * 100.0).round() / 100.0,
+        "proven": proof.map(|verdict| verdict.to_string()),
+        "nodes": report.nodes,
+        "time_ms": report.elapsed.as_millis() as u64,
+        "line": line(report, notation),
+    })
+}

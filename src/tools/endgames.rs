@@ -1,0 +1,187 @@
+//! `checkers endgames`: builds, counts, checks and asks the tables.
+
+use std::collections::BTreeMap;
+use std::io::{self, BufWriter, Write};
+use std::path::Path;
+use std::time::Instant;
+
+use anyhow::{Context, bail};
+use indicatif::{HumanBytes, ProgressBar};
+
+use crate::checkers::Board;
+use crate::cli::EndgamesTask;
+use crate::console;
+use crate::engine::endgames::{AUTOMATIC_PIECES, Material, Tables, Totals, file_len};
+use crate::game::Rules;
+use crate::record::files::shown;
+use crate::text::{self, LINE_LIMIT, Line, LineReader};
+
+pub fn run(task: &EndgamesTask, folder: &Path, rules: Rules) -> anyhow::Result<()> {
+    let tables = Tables::new(rules, folder);
+    let done = match *task {
+        EndgamesTask::Build { pieces } => build(&tables, pieces, folder),
+        EndgamesTask::Stats { pieces } => stats(&tables, &available(&tables, pieces)?),
+        EndgamesTask::Verify { pieces } => verify(&tables, &available(&tables, pieces)?),
+        EndgamesTask::Probe => probe(&tables),
+    };
+    console::warn(tables.take_warnings());
+    done
+}
+
+fn build(tables: &Tables, pieces: u8, folder: &Path) -> anyhow::Result<()> {
+    let leaders: Vec<_> = Material::up_to(pieces)
+        .into_iter()
+        .filter(|&material| material == material.leader())
+        .collect();
+    let all: u64 = leaders.iter().copied().map(file_len).sum();
+    let missing: u64 = leaders
+        .iter()
+        .copied()
+        .filter(|&leader| !tables.is_on_disk(leader))
+        .map(file_len)
+        .sum();
+    let mut out = io::stdout();
+    let (rules, place) = (tables.rules().name(), shown(folder));
+    writeln!(
+        out,
+        "Up to {pieces} pieces under {rules} rules need {} of disk in {place}; {} is still to build.",
+        HumanBytes(all),
+        HumanBytes(missing)
+    )?;
+
+    let (started, bar) = (
+        Instant::now(),
+        console::progress_bar("Building", Some(missing)),
+    );
+    for &leader in &leaders {
+        bar.set_message(leader.to_string());
+        tables.build(leader, &|entries| bar.inc(entries))?;
+        warn_above(&bar, tables);
+        if !tables.is_on_disk(leader) {
+            bail!("cannot write the tables in {place}");
+        }
+    }
+    bar.finish_and_clear();
+    Ok(writeln!(
+        out,
+        "{} ready after {:.1} s.",
+        text::count(leaders.len(), "table"),
+        started.elapsed().as_secs_f64()
+    )?)
+}
+
+fn warn_above(bar: &ProgressBar, tables: &Tables) {
+    bar.suspend(|| console::warn(tables.take_warnings()));
+}
+
+/// The material balances asked for, or else those of every size that is whole on disk.
+fn available(tables: &Tables, pieces: Option<u8>) -> anyhow::Result<Vec<Material>> {
+    let is_whole = |pieces| {
+        Material::up_to(pieces)
+            .into_iter()
+            .all(|material| material.pieces() <= AUTOMATIC_PIECES || tables.is_on_disk(material))
+    };
+    let pieces = pieces.unwrap_or_else(|| {
+        (AUTOMATIC_PIECES..=tables.most_pieces())
+            .rfind(|&pieces| is_whole(pieces))
+            .unwrap_or(AUTOMATIC_PIECES)
+    });
+    if !is_whole(pieces) {
+        bail!(
+            "those tables are not all built: run `checkers endgames build --pieces {pieces} --rules {}`",
+            tables.rules().name()
+        );
+    }
+    Ok(Material::up_to(pieces))
+}
+
+fn stats(tables: &Tables, materials: &[Material]) -> anyhow::Result<()> {
+    let mut balances = BTreeMap::<_, Totals>::new();
+    for &material in materials {
+        let balance = (
+            material.pieces(),
+            material.enemy.pieces(),
+            material.own.pieces(),
+        );
+        tables.count(material, balances.entry(balance).or_default())?;
+    }
+    let mut out = io::stdout().lock();
+    writeln!(
+        out,
+        "{:<8}{:>12}{:>12}{:>12}{:>13}",
+        "balance", "wins", "losses", "draws", "longest win"
+    )?;
+    for (
+        (_, enemy, own),
+        Totals {
+            wins,
+            losses,
+            draws,
+            longest_win,
+        },
+    ) in balances
+    {
+        writeln!(
+            out,
+            "{own} v {enemy}   {wins:>12}{losses:>12}{draws:>12}{longest_win:>13}"
+        )?;
+    }
+    Ok(())
+}
+
+fn verify(tables: &Tables, materials: &[Material]) -> anyhow::Result<()> {
+    let bar = console::progress_bar(
+        "Verifying",
+        Some(materials.iter().copied().map(file_len).sum()),
+    );
+    let mut boards = 0;
+    for &material in materials {
+        let (count, wrong) = tables.verify(material)?;
+        if let Some(board) = wrong {
+            bail!(
+                "table {material} is wrong about {}; delete it and build again",
+                board.to_fen()
+            );
+        }
+        boards += count;
+        bar.inc(file_len(material));
+        warn_above(&bar, tables);
+    }
+    bar.finish_and_clear();
+    Ok(writeln!(
+        io::stdout(),
+        "All {boards} entries agree with their successors."
+    )?)
+}
+
+/// Every line gets one line back, so that the two can be pasted side by side.
+fn probe(tables: &Tables) -> anyhow::Result<()> {
+    let mut out = BufWriter::new(io::stdout().lock());
+    let mut reader = LineReader::new(io::stdin().lock(), LINE_LIMIT);
+    let mut bad_lines = 0;
+    while let Some(line) = reader.next_after(|| out.flush())? {
+        let board = match line {
+            Line::Text(text) if text.trim_ascii().is_empty() => continue,
+            Line::Text(text) => {
+                Board::from_fen(&String::from_utf8_lossy(text), tables.rules()).context("bad FEN")
+            }
+            Line::TooLong => Err(anyhow::anyhow!("too long (limit {LINE_LIMIT} bytes)")),
+        };
+        match board {
+            Ok((board, _)) => match tables.probe_rebuilding(&board)? {
+                Some(verdict) => writeln!(out, "{verdict}")?,
+                None => writeln!(out, "unknown")?,
+            },
+            Err(error) => {
+                bad_lines += 1;
+                writeln!(out, "error")?;
+                console::note(format_args!("error: line {}: {error:#}", reader.number()));
+            }
+        }
+    }
+    out.flush()?;
+    if bad_lines > 0 {
+        bail!("{} could not be read", text::count(bad_lines, "line"));
+    }
+    Ok(())
+}

@@ -1,0 +1,123 @@
+//! `checkers replay`: checks every game of some files, as a stream.
+
+use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::bail;
+use indicatif::ProgressBar;
+
+use crate::console;
+use crate::game::Rules;
+use crate::record::files::{self, FileError};
+use crate::record::{GameResult, Reader};
+use crate::text::{self, Escaped};
+
+struct Replay<W> {
+    out: W,
+    bar: ProgressBar,
+    rules: Rules,
+    games: usize,
+    failed: usize,
+}
+
+pub fn run(paths: &[PathBuf], rules: Rules) -> anyhow::Result<()> {
+    let sizes = paths.iter().map(|path| {
+        path.metadata()
+            .ok()
+            .filter(std::fs::Metadata::is_file)
+            .map(|file| file.len())
+    });
+    let bar = console::progress_bar("Replaying", sizes.sum());
+    let mut replay = Replay {
+        out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+        bar,
+        rules,
+        games: 0,
+        failed: 0,
+    };
+    let mut bad_files = 0;
+    for path in paths {
+        if let Err(error) = replay.file(path)? {
+            replay
+                .bar
+                .suspend(|| console::note(format_args!("error: {error}")));
+            bad_files += 1;
+        }
+    }
+    replay.bar.finish_and_clear();
+    replay.out.flush()?;
+    let summary = format!(
+        "{}, {} failed",
+        text::count(replay.games, "game"),
+        replay.failed
+    );
+    match (replay.failed, bad_files) {
+        (0, 0) => console::note(summary),
+        (_, 0) => bail!(summary),
+        _ => bail!(
+            "{summary}; {} could not be read",
+            text::count(bad_files, "file")
+        ),
+    }
+    Ok(())
+}
+
+impl<W: Write> Replay<W> {
+    /// The outer error is in writing, and ends the run; the inner one is the file's.
+    fn file(&mut self, path: &Path) -> io::Result<Result<(), FileError>> {
+        let (source, path): (Box<dyn Read>, _) = if path.as_os_str() == "-" {
+            (Box::new(io::stdin().lock()), Path::new("stdin"))
+        } else {
+            match files::open(path) {
+                Ok(file) => (Box::new(file), path),
+                Err(error) => return Ok(Err(error)),
+            }
+        };
+        let (games_before, shares_screen) = (self.games, io::stdout().is_terminal());
+        for game in Reader::new(self.bar.wrap_read(source)) {
+            let mut game = match game {
+                Ok(game) => game,
+                Err(error) => return Ok(Err(FileError::Unreadable(path.to_owned(), error))),
+            };
+            self.games += 1;
+            let line = match game.resolve(self.rules) {
+                Ok(record) => format!(
+                    "{}\t{}\t{}",
+                    record.game.ply(),
+                    GameResult::spell(record.tags.result()),
+                    record.game.board().fen()
+                ),
+                Err(error) => {
+                    self.failed += 1;
+                    format!(
+                        "error\t{}",
+                        Escaped(FileError::BadGame(path.to_owned(), error))
+                            .to_string()
+                            .replace('\t', " ")
+                    )
+                }
+            };
+            if shares_screen {
+                self.bar.suspend(|| {
+                    writeln!(self.out, "{}\t{line}", game.number).and_then(|()| self.out.flush())
+                })?;
+            } else {
+                writeln!(self.out, "{}\t{line}", game.number)?;
+            }
+            if !game.warnings.is_empty() {
+                self.bar.suspend(|| {
+                    console::warn(
+                        game.warnings
+                            .iter()
+                            .map(|warning| format!("{}, {warning}", files::shown(path))),
+                    );
+                });
+            }
+        }
+        Ok(if self.games == games_before {
+            Err(FileError::Empty(path.to_owned()))
+        } else {
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,190 @@
+//! Draws a dialog over the screen.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Rect};
+use ratatui::text::Line;
+use ratatui::widgets::{Clear, Padding, Paragraph, Widget};
+use unicode_width::UnicodeWidthStr;
+
+use super::app::{Action, App};
+use super::dialog::{Dialog, Value};
+use super::theme::Theme;
+use super::view::{Flow, tail};
+use crate::text::Escaped;
+
+const LABEL_WIDTH: u16 = 16;
+const FORM_WIDTH: usize = 58;
+
+/// Returns the caret's place, if a text field is in focus.
+pub fn draw(buffer: &mut Buffer, screen: Rect, app: &mut App) -> Option<(u16, u16)> {
+    let (theme, dialog) = (Theme(app.look), app.dialog.as_mut()?);
+    let buttons_width = dialog
+        .buttons
+        .iter()
+        .map(|button| button.label.width() + 5)
+        .sum();
+    let widest_line = dialog
+        .lines
+        .iter()
+        .map(|line| line.width())
+        .max()
+        .unwrap_or(0);
+    let wanted = if dialog.fields.is_empty() {
+        widest_line.max(buttons_width).min(100)
+    } else {
+        FORM_WIDTH
+    };
+    let width = wanted.min(screen.width.saturating_sub(4).into());
+    let lines: Vec<_> = dialog
+        .lines
+        .iter()
+        .flat_map(|line| wrap(&Escaped(line).to_string(), width))
+        .collect();
+    // In a narrow window the options, and the buttons, may need a second row.
+    let controls = if width < wanted.min(FORM_WIDTH) && lines.len() < 3 {
+        2
+    } else {
+        1
+    } * (dialog.fields.len() + 1)
+        + usize::from(!dialog.fields.is_empty());
+    let text_rows = (lines.len() + usize::from(!lines.is_empty()))
+        .min(usize::from(screen.height).saturating_sub(controls + 2));
+    let area = screen.centered(
+        Constraint::Length(width as u16 + 4),
+        Constraint::Length((text_rows + controls + 2) as u16),
+    );
+
+    let shown = text_rows.saturating_sub(1).max(1);
+    dialog.scroll = dialog.scroll.min(lines.len().saturating_sub(shown));
+    let mut block = theme
+        .frame(dialog.title)
+        .border_style(theme.accent())
+        .padding(Padding::horizontal(1));
+    if dialog.scroll + shown < lines.len() {
+        block = block.title_bottom(" more: scroll, or press Down ");
+    }
+    let inner = block.inner(area);
+    Clear.render(area, buffer);
+    block.render(area, buffer);
+    let style = if dialog.fields.is_empty() {
+        theme.text()
+    } else {
+        theme.problem()
+    };
+    let visible: Vec<_> = lines
+        .into_iter()
+        .skip(dialog.scroll)
+        .take(shown.min(text_rows))
+        .map(|line| Line::styled(line, style))
+        .collect();
+    Paragraph::new(visible).render(inner, buffer);
+
+    app.hotspots.buttons.clear();
+    let rest = Rect {
+        y: inner.y + text_rows as u16,
+        ..inner
+    }
+    .intersection(inner);
+    draw_controls(buffer, rest, dialog, theme, &mut app.hotspots.buttons)
+}
+
+fn draw_controls(
+    buffer: &mut Buffer,
+    area: Rect,
+    dialog: &Dialog,
+    theme: Theme,
+    hotspots: &mut Vec<(Rect, Action)>,
+) -> Option<(u16, u16)> {
+    let [left, right] = theme.rims();
+    let (mut y, mut caret) = (area.y, None);
+    for (index, field) in dialog.fields.iter().enumerate() {
+        let (row, has_focus) = (
+            Rect {
+                y,
+                height: 1,
+                ..area
+            }
+            .intersection(area),
+            dialog.focus == index,
+        );
+        let (marker, style) = if has_focus {
+            (">", theme.accent())
+        } else {
+            (" ", theme.text())
+        };
+        Line::styled(format!("{marker} {}", field.label), style).render(row, buffer);
+        hotspots.push((row, Action::Choose(index, None)));
+        let mut flow = Flow::new(
+            Rect {
+                x: area.x + LABEL_WIDTH,
+                y,
+                ..area
+            }
+            .intersection(area),
+        );
+        match &field.value {
+            Value::Text(text) => {
+                let room = area.width.saturating_sub(LABEL_WIDTH + 3);
+                let text = Escaped(text).to_string();
+                let text = tail(&text, room);
+                let padding = " ".repeat(usize::from(room).saturating_sub(text.width()) + 1);
+                let place = flow.place(
+                    buffer,
+                    Line::styled(format!("{left}{text}{padding}{right}"), theme.button()),
+                );
+                caret = caret.or(has_focus.then(|| (place.x + 1 + text.width() as u16, place.y)));
+            }
+            Value::Choice { options, chosen } => {
+                for (option, label) in options.iter().enumerate() {
+                    let line = if option == *chosen {
+                        Line::styled(format!("{left}{label}{right}"), theme.highlight())
+                    } else {
+                        Line::raw(format!(" {label} "))
+                    };
+                    hotspots.push((
+                        flow.place(buffer, line),
+                        Action::Choose(index, Some(option)),
+                    ));
+                }
+            }
+        }
+        y = flow.bottom().max(y + 1);
+    }
+    let mut flow = Flow::new(
+        Rect {
+            y: y + u16::from(!dialog.fields.is_empty()),
+            ..area
+        }
+        .intersection(area),
+    );
+    for (index, button) in dialog.buttons.iter().enumerate() {
+        let style = if dialog.focus.saturating_sub(dialog.fields.len()) == index {
+            theme.highlight()
+        } else {
+            theme.button()
+        };
+        let key = button.key.map(|key| format!("{key} ")).unwrap_or_default();
+        hotspots.push((
+            flow.place(
+                buffer,
+                Line::styled(format!("{left}{key}{}{right}", button.label), style),
+            ),
+            button.action.clone(),
+        ));
+    }
+    caret
+}
+
+/// Breaks a line at spaces. It is done here so that scrolling knows how many rows there are.
+fn wrap(line: &str, width: usize) -> Vec<String> {
+    let mut rows = vec![String::new()];
+    for word in line.split_inclusive(' ') {
+        match rows.last_mut() {
+            Some(row) if row.is_empty() || row.width() + word.trim_end().width() <= width => {
+                row.push_str(word);
+            }
+            _ => rows.push(word.to_owned()),
+        }
+    }
+    rows
+}

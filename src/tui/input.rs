@@ -1,0 +1,203 @@
+//! Turns keys and clicks into actions.
+
+use ratatui::crossterm::event::{
+    Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
+};
+use ratatui::layout::Position;
+
+use super::app::{Action, App};
+use super::dialog::Value;
+use crate::game::Square;
+use crate::play::Command;
+
+/// The most characters in a typed line, or in a dialog's field.
+const LONGEST_LINE: usize = 4096;
+const PAGE: isize = 8;
+
+/// The buttons that are always shown, each with the letter that presses it with Ctrl. Plain
+/// letters are left for typing moves.
+pub const SHORTCUTS: [(char, &str, Action); 7] = [
+    ('u', "Undo", Action::Command(Command::Undo(Some(1)))),
+    ('r', "Redo", Action::Command(Command::Redo(Some(1)))),
+    ('t', "Hint", Action::Command(Command::Hint)),
+    ('f', "Flip", Action::Command(Command::Flip)),
+    ('s', "Save", Action::OpenSave),
+    ('n', "New game", Action::OpenNewGame),
+    ('q', "Quit", Action::Command(Command::Quit)),
+];
+pub const REMATCH_KEY: char = 'e';
+
+impl App {
+    pub fn handle(&mut self, event: &Event) {
+        match *event {
+            Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
+            Event::Mouse(mouse) => self.point(mouse),
+            _ => {}
+        }
+    }
+
+    fn press(&mut self, key: KeyEvent) {
+        // Ctrl with Alt is how some keyboards type ordinary characters.
+        let is_control = key.modifiers.contains(KeyModifiers::CONTROL)
+            && !key.modifiers.contains(KeyModifiers::ALT);
+        match key.code {
+            KeyCode::Char('c' | 'd') if is_control => self.has_quit = true,
+            KeyCode::Char('j') if is_control => self.press(KeyCode::Enter.into()),
+            KeyCode::Char('h') if is_control => self.press(KeyCode::Backspace.into()),
+            KeyCode::Char(REMATCH_KEY) if is_control && self.session.outcome().is_some() => {
+                self.act(Action::Rematch);
+            }
+            KeyCode::Char(letter) if is_control => SHORTCUTS
+                .into_iter()
+                .filter(|shortcut| shortcut.0 == letter)
+                .for_each(|shortcut| self.act(shortcut.2)),
+            KeyCode::PageUp => self.scroll_by(-PAGE),
+            KeyCode::PageDown => self.scroll_by(PAGE),
+            KeyCode::Esc => self.cancel(),
+            code if self.dialog.is_some() => self.press_in_dialog(code),
+            KeyCode::Left => self.move_cursor(-1, 0),
+            KeyCode::Right => self.move_cursor(1, 0),
+            KeyCode::Up => self.move_cursor(0, 1),
+            KeyCode::Down => self.move_cursor(0, -1),
+            KeyCode::Enter | KeyCode::Char(' ') if self.typed.is_empty() => match self.cursor {
+                Some(square) => self.pick(square),
+                None => self.act(Action::StopChain),
+            },
+            KeyCode::Enter => {
+                let line = std::mem::take(&mut self.typed);
+                self.enter_line(&line);
+            }
+            code => edit(&mut self.typed, code),
+        }
+    }
+
+    fn press_in_dialog(&mut self, code: KeyCode) {
+        let Some(dialog) = &mut self.dialog else {
+            return;
+        };
+        let sideways = if code == KeyCode::Left { -1 } else { 1 };
+        let only_scrolls = dialog.fields.is_empty() && !dialog.lines.is_empty();
+        let field = dialog
+            .fields
+            .get_mut(dialog.focus)
+            .map(|field| &mut field.value);
+        match (code, field) {
+            (KeyCode::Enter, _) => dialog
+                .default_action()
+                .into_iter()
+                .for_each(|action| self.act(action)),
+            (KeyCode::Up, _) if only_scrolls => self.scroll_by(-1),
+            (KeyCode::Down, _) if only_scrolls => self.scroll_by(1),
+            (KeyCode::Up | KeyCode::BackTab, _) => dialog.move_focus(-1),
+            (KeyCode::Down | KeyCode::Tab, _) => dialog.move_focus(1),
+            (
+                KeyCode::Left | KeyCode::Right | KeyCode::Char(' '),
+                Some(Value::Choice { options, chosen }),
+            ) => {
+                *chosen = (*chosen as isize + sideways).rem_euclid(options.len() as isize) as usize;
+            }
+            (KeyCode::Left | KeyCode::Right, None) => dialog.move_focus(sideways),
+            (_, Some(Value::Text(text))) => edit(text, code),
+            (KeyCode::Char(letter), None) => {
+                let pressed = dialog
+                    .buttons
+                    .iter()
+                    .find(|button| button.key == Some(letter.to_ascii_lowercase()));
+                pressed
+                    .map(|button| button.action.clone())
+                    .into_iter()
+                    .for_each(|action| self.act(action));
+            }
+            _ => {}
+        }
+    }
+
+    fn point(&mut self, mouse: MouseEvent) {
+        let at = Position::new(mouse.column, mouse.row);
+        let square = self
+            .hotspots
+            .board
+            .filter(|(area, _)| self.dialog.is_none() && area.contains(at))
+            .and_then(|(area, layout)| {
+                layout.square_under(
+                    (usize::from(at.x - area.x), usize::from(at.y - area.y)),
+                    self.session.is_flipped(),
+                )
+            });
+        match (mouse.kind, square) {
+            (MouseEventKind::Down(MouseButton::Left), Some(square)) => {
+                self.cursor = None;
+                self.pick(square);
+            }
+            // The piece was dragged there.
+            (MouseEventKind::Up(MouseButton::Left), Some(square))
+                if self
+                    .selection
+                    .targets(self.session.board())
+                    .contains(&square) =>
+            {
+                self.pick(square);
+            }
+            (MouseEventKind::Down(MouseButton::Left), None) => {
+                let clicked = self
+                    .hotspots
+                    .buttons
+                    .iter()
+                    .rfind(|(area, _)| area.contains(at));
+                clicked
+                    .map(|(_, action)| action.clone())
+                    .into_iter()
+                    .for_each(|action| self.act(action));
+            }
+            (MouseEventKind::Down(MouseButton::Right), _) => self.cancel(),
+            (MouseEventKind::ScrollUp, _) => self.scroll_by(-1),
+            (MouseEventKind::ScrollDown, _) => self.scroll_by(1),
+            _ => {}
+        }
+    }
+
+    fn cancel(&mut self) {
+        self.typed.clear();
+        self.say("");
+        self.act(Action::Close);
+    }
+
+    /// The drawing keeps both kinds of scrolling within their ends.
+    fn scroll_by(&mut self, rows: isize) {
+        match &mut self.dialog {
+            Some(dialog) => dialog.scroll = dialog.scroll.saturating_add_signed(rows),
+            None => self.scroll = self.scroll.saturating_add_signed(-rows),
+        }
+    }
+
+    /// The first press shows the cursor, on a piece that can move.
+    fn move_cursor(&mut self, right: i8, up: i8) {
+        let sign = if self.session.is_flipped() { -1 } else { 1 };
+        self.cursor = Some(if let Some(square) = self.cursor {
+            square.offset(sign * right, sign * up).unwrap_or(square)
+        } else {
+            let movable = self
+                .session
+                .board()
+                .legal_moves()
+                .first()
+                .map(|legal| legal.from());
+            self.selection
+                .0
+                .last()
+                .copied()
+                .or(movable)
+                .unwrap_or(Square::from_index(0))
+        });
+    }
+}
+
+fn edit(text: &mut String, code: KeyCode) {
+    match code {
+        KeyCode::Backspace => drop(text.pop()),
+        KeyCode::Char(letter) if !letter.is_control() && text.chars().count() < LONGEST_LINE => {
+            text.push(letter);
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,149 @@
+//! What stands beside the board: the players, their captures, the moves and the turn.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+
+use super::app::App;
+use super::theme::Theme;
+use crate::game::Side;
+use crate::play::Session;
+use crate::render;
+
+pub fn draw(buffer: &mut Buffer, area: Rect, app: &mut App) {
+    let theme = Theme(app.look);
+    let rows = [
+        Constraint::Length(2),
+        Constraint::Fill(1),
+        Constraint::Length(if area.height < 14 { 2 } else { 3 }),
+        Constraint::Length(2),
+    ];
+    let [far, moves, status, near] = Layout::vertical(rows).areas(area);
+    let nearest = if app.session.is_flipped() {
+        Side::Second
+    } else {
+        Side::First
+    };
+    draw_player(buffer, far, &app.session, !nearest, theme);
+    draw_player(buffer, near, &app.session, nearest, theme);
+    draw_moves(buffer, moves, app);
+
+    let style = if app.session.outcome().is_some() {
+        theme.highlight()
+    } else {
+        theme.accent()
+    };
+    let lines = [
+        Line::styled(app.session.status(), style),
+        Line::styled(
+            app.session.recorded_result().unwrap_or_default(),
+            theme.faint(),
+        ),
+    ];
+    Paragraph::new(lines.to_vec())
+        .wrap(Wrap { trim: true })
+        .render(status, buffer);
+}
+
+fn draw_player(buffer: &mut Buffer, area: Rect, session: &Session, side: Side, theme: Theme) {
+    let (board, look) = (session.board(), theme.0);
+    let computer = || {
+        session
+            .seats()
+            .include(side)
+            .then(|| format!("Computer, level {}", session.settings().style.level))
+    };
+    let marker = if board.turn() != side || session.outcome().is_some() {
+        "  "
+    } else if look.ascii {
+        "> "
+    } else {
+        "▸ "
+    };
+    let title = vec![
+        Span::styled(marker, theme.accent()),
+        Span::styled(
+            format!(" {} ", board.colour(side)),
+            theme.badge(board.colour(side)),
+        ),
+        Span::raw(format!(
+            " {}",
+            session.name(side).or_else(computer).unwrap_or_default()
+        )),
+    ];
+    let taken = render::losses(session.game(), !side);
+    let mut captures = vec![Span::styled(
+        format!("  Captured {} ", taken.len()),
+        theme.faint(),
+    )];
+    if !taken.is_empty() {
+        let has_room = 2 * taken.len() + 15 <= area.width.into();
+        let symbols: Vec<_> = taken
+            .iter()
+            .map(|&piece| render::symbol(board, piece, look).to_string())
+            .collect();
+        captures.push(Span::styled(
+            format!(" {} ", symbols.join(if has_room { " " } else { "" })),
+            theme.tray(board.colour(!side)),
+        ));
+    }
+    Paragraph::new(vec![Line::from(title), Line::from(captures)]).render(area, buffer);
+}
+
+fn draw_moves(buffer: &mut Buffer, area: Rect, app: &mut App) {
+    let (theme, game, board) = (Theme(app.look), app.session.game(), app.session.board());
+    let block = theme.frame(&format!(
+        "Moves: {}, {} rules",
+        board.kind().name(),
+        board.rules().name()
+    ));
+    let inner = block.inner(area);
+    block.render(area, buffer);
+
+    let height = usize::from(inner.height);
+    app.scroll = app.scroll.min(
+        (game.ply() + game.board_at(0).turn().index())
+            .div_ceil(2)
+            .saturating_sub(height),
+    );
+    let rows = app
+        .session
+        .move_rows(game.ply().saturating_sub(2 * (height + app.scroll + 1)));
+    let end = rows.len().saturating_sub(app.scroll);
+    let column = usize::from(inner.width.saturating_sub(6) / 2);
+    let lines = rows
+        .iter()
+        .enumerate()
+        .take(end)
+        .skip(end.saturating_sub(height))
+        .map(|(index, (number, plies))| {
+            let cell = |side: Side| {
+                let text = plies[side.index()].as_deref().unwrap_or_default();
+                // A long chain is shown by its ends.
+                let ends = text
+                    .split_once([' ', 'x'])
+                    .zip(text.rsplit_once([' ', 'x']))
+                    .filter(|_| text.len() >= column);
+                let text = ends.map_or_else(
+                    || text.to_owned(),
+                    |((from, _), (_, to))| format!("{from}..{to}"),
+                );
+                let is_last = index + 1 == rows.len() && side != board.turn();
+                Span::styled(
+                    format!("{text:<column$}"),
+                    if is_last {
+                        theme.accent()
+                    } else {
+                        theme.text()
+                    },
+                )
+            };
+            Line::from(vec![
+                Span::styled(format!("{number:>4}. "), theme.faint()),
+                cell(Side::First),
+                cell(Side::Second),
+            ])
+        });
+    Paragraph::new(lines.collect::<Vec<_>>()).render(inner, buffer);
+}

@@ -1,0 +1,118 @@
+//! The styles of the screen round the board. Each gives both colours, or neither.
+
+use ratatui::style::{Color, Modifier, Style};
+use ratatui::symbols::border;
+use ratatui::widgets::Block;
+
+use crate::game::Colour;
+use crate::render::Look;
+use crate::render::palette::{self, Shade};
+
+const BACKDROP: Shade = Shade(234);
+const ASCII_BORDER: border::Set = border::Set {
+    top_left: "+",
+    top_right: "+",
+    bottom_left: "+",
+    bottom_right: "+",
+    vertical_left: "|",
+    vertical_right: "|",
+    horizontal_top: "-",
+    horizontal_bottom: "-",
+};
+
+#[derive(Clone, Copy)]
+pub struct Theme(pub Look);
+
+pub fn shades(front: Shade, back: Shade) -> Style {
+    Style::new()
+        .fg(Color::Indexed(front.0))
+        .bg(Color::Indexed(back.0))
+}
+
+impl Theme {
+    fn style(self, front: Shade, back: Shade, without_colour: Modifier) -> Style {
+        if self.0.colour {
+            shades(front, back)
+        } else {
+            Style::new().add_modifier(without_colour)
+        }
+    }
+
+    pub fn text(self) -> Style {
+        self.style(palette::FRAME_TEXT, BACKDROP, Modifier::empty())
+    }
+
+    pub fn faint(self) -> Style {
+        self.style(Shade(245), BACKDROP, Modifier::empty())
+    }
+
+    pub fn accent(self) -> Style {
+        self.style(palette::GOLD, BACKDROP, Modifier::empty())
+            .bold()
+    }
+
+    pub fn problem(self) -> Style {
+        self.style(Shade(210), BACKDROP, Modifier::BOLD)
+    }
+
+    pub fn button(self) -> Style {
+        self.style(Shade(255), Shade(239), Modifier::empty())
+    }
+
+    pub fn key(self) -> Style {
+        self.style(palette::GOLD, Shade(239), Modifier::BOLD)
+    }
+
+    /// What is chosen, or must not be missed.
+    pub fn highlight(self) -> Style {
+        self.style(palette::INK, palette::LAST_MOVE, Modifier::REVERSED)
+    }
+
+    /// A side's name, in its own colour.
+    pub fn badge(self, colour: Colour) -> Style {
+        let livery = palette::livery(colour);
+        self.style(
+            livery.text,
+            if colour == Colour::Black {
+                livery.trim
+            } else {
+                livery.body
+            },
+            Modifier::BOLD,
+        )
+    }
+
+    /// A side's pieces, on a tray that any of them shows against.
+    pub fn tray(self, colour: Colour) -> Style {
+        self.style(
+            palette::livery(colour).body,
+            palette::DARK_SQUARE,
+            Modifier::empty(),
+        )
+    }
+
+    /// What stands at the two ends of a button.
+    pub const fn rims(self) -> [&'static str; 2] {
+        if self.0.colour {
+            [" ", " "]
+        } else {
+            ["[", "]"]
+        }
+    }
+
+    pub fn frame(self, title: &str) -> Block<'static> {
+        let block = Block::bordered()
+            .border_set(if self.0.ascii {
+                ASCII_BORDER
+            } else {
+                border::ROUNDED
+            })
+            .border_style(self.faint());
+        if title.is_empty() {
+            block
+        } else {
+            block.title(format!(" {title} ")).title_style(self.text())
+        }
+        .style(self.text())
+    }
+}
