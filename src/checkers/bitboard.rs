@@ -52,6 +52,12 @@ impl Cell {
         Self::at(Square::new(6 - 2 * (index % 4) + rank % 2, rank)?)
     }
 
+    /// The cell of a bit, which wraps at 32.
+    #[inline(always)]
+    pub(super) const fn of_bit(bit: u32) -> Self {
+        Self(bit as u8 % 32)
+    }
+
     /// All cells, in the order of their numbers.
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         (1..=32).filter_map(Self::numbered)
@@ -108,6 +114,15 @@ impl Direction {
     #[inline(always)]
     pub const fn reversed(self) -> Self {
         Self::ALL[3 - self as usize]
+    }
+
+    /// The two ways in which a side's men move.
+    #[inline(always)]
+    pub const fn forward(side: Side) -> [Self; 2] {
+        match side {
+            Side::First => [Self::UpLeft, Self::UpRight],
+            Side::Second => [Self::DownLeft, Self::DownRight],
+        }
     }
 
     /// The side whose men move this way.
@@ -200,7 +215,7 @@ impl Iterator for Cells {
     #[inline(always)]
     fn next(&mut self) -> Option<Cell> {
         (self.0 != 0).then(|| {
-            let cell = Cell(self.0.trailing_zeros() as u8);
+            let cell = Cell::of_bit(self.0.trailing_zeros());
             self.0 &= self.0 - 1;
             cell
         })

@@ -1,7 +1,9 @@
 //! The one move generator, shared by validation, search, tables and files. It never allocates.
 
-use super::{Bitboard, Board, Direction, Move, MoveList};
-use crate::game::Rules;
+use std::hint::select_unpredictable;
+
+use super::{Bitboard, Board, Cell, Direction, Move, MoveList};
+use crate::game::{Rules, Side};
 
 impl Board {
     /// All legal moves, always in the same order.
@@ -40,7 +42,6 @@ impl Board {
         let must_jump = self.must_jump();
         let mut count = 0;
         let mut landed = Bitboard::EMPTY;
-        let mut may_go_on = Bitboard::EMPTY;
         Direction::each(
             #[inline(always)]
             |direction| {
@@ -49,15 +50,20 @@ impl Board {
                 landed |= landings;
             },
         );
-        let kings_landed = landed.only_if(!(self.jumpers() & self.kings()).is_empty());
-        Direction::each(
-            #[inline(always)]
-            |direction| {
-                let forward = direction.forward_for() == self.turn();
-                may_go_on |= (kings_landed | landed.only_if(forward)) & self.launches(direction);
-            },
-        );
-        (count, may_go_on.is_empty())
+        let [left, right] = Direction::forward(self.turn());
+        let (go_left, go_right) = (self.launches(left), self.launches(right));
+        let go_back = self.launches(left.reversed()) | self.launches(right.reversed());
+        // Under standard rules a man's chain is one move, unless it forks after a first or second jump.
+        let forks = (landed | self.landings(landed, left) | self.landings(landed, right))
+            & go_left
+            & go_right;
+        let any_stop_counts = self.rules() == Rules::Casual;
+        let king_jumps = !(self.jumpers() & self.kings()).is_empty();
+        let goes_on = landed & (go_left | go_right | go_back.only_if(king_jumps));
+        (
+            count,
+            (forks | goes_on.only_if(king_jumps | any_stop_counts)).is_empty(),
+        )
     }
 
     #[inline(always)]
@@ -93,14 +99,26 @@ impl Board {
     /// Visits the steps, which are legal only when there is no jump.
     #[inline(always)]
     pub fn for_each_step(&self, mut visit: impl FnMut(Move)) {
-        Direction::each(
-            #[inline(always)]
-            |direction| {
-                for to in self.step_targets(direction) {
-                    visit(Move::step(to.toward(direction.reversed()), to));
-                }
-            },
-        );
+        self.for_each_step_toward(Direction::forward(Side::First), &mut visit);
+        self.for_each_step_toward(Direction::forward(Side::Second), &mut visit);
+    }
+
+    /// Two directions share one loop, because the end of every loop is mispredicted.
+    #[inline(always)]
+    fn for_each_step_toward(&self, [left, right]: [Direction; 2], visit: &mut impl FnMut(Move)) {
+        let mut targets =
+            u64::from(self.step_targets(left).0) | u64::from(self.step_targets(right).0) << 32;
+        while targets != 0 {
+            let bit = targets.trailing_zeros();
+            let to = Cell::of_bit(bit);
+            let from = select_unpredictable(
+                bit < 32,
+                to.toward(left.reversed()),
+                to.toward(right.reversed()),
+            );
+            visit(Move::step(from, to));
+            targets &= targets - 1;
+        }
     }
 
     /// Visits the jumps. Under casual rules every stop along a chain is a move.

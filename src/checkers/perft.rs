@@ -5,7 +5,10 @@ use crate::cpu::{self, Avx2};
 use crate::game::{Rules, Side};
 
 /// Boards wait until this many can have their moves counted together, in vector registers.
-const BATCH: usize = 256;
+const BATCH: usize = 768;
+/// A batch, and all the successors of one more board.
+const ROOM: usize = 1024;
+const LANES: usize = 32;
 
 /// The number of move sequences of `depth` plies.
 pub fn count(board: &Board, depth: u8) -> u64 {
@@ -16,9 +19,9 @@ pub fn count(board: &Board, depth: u8) -> u64 {
             let mut counter = Counter {
                 features: Avx2::detect(),
                 rules: board.rules(),
-                own: [Bitboard::EMPTY; BATCH],
-                enemy: [Bitboard::EMPTY; BATCH],
-                kings: [Bitboard::EMPTY; BATCH],
+                own: [Bitboard::EMPTY; ROOM],
+                enemy: [Bitboard::EMPTY; ROOM],
+                kings: [Bitboard::EMPTY; ROOM],
                 waiting: 0,
                 total: 0,
             };
@@ -35,9 +38,9 @@ struct Counter {
     features: Option<Avx2>,
     rules: Rules,
     /// The boards that are one ply from the end, an array for each of their parts.
-    own: [Bitboard; BATCH],
-    enemy: [Bitboard; BATCH],
-    kings: [Bitboard; BATCH],
+    own: [Bitboard; ROOM],
+    enemy: [Bitboard; ROOM],
+    kings: [Bitboard; ROOM],
     waiting: usize,
     total: u64,
 }
@@ -47,29 +50,34 @@ impl Counter {
         cpu::with(
             self.features,
             #[inline(always)]
-            || {
-                if depth == 2 {
-                    board.for_each_move(
-                        #[inline(always)]
-                        |next| self.queue(&board.after(next)),
-                    );
-                } else {
-                    board.for_each_move(
-                        #[inline(always)]
-                        |next| self.expand(&board.after(next), depth - 1),
-                    );
-                }
+            move || match depth {
+                2 => self.queue_successors(board),
+                3 => board.for_each_move(
+                    #[inline(always)]
+                    |next| self.queue_successors(&board.after(next)),
+                ),
+                _ => board.for_each_move(
+                    #[inline(always)]
+                    |next| self.expand(&board.after(next), depth - 1),
+                ),
             },
         );
     }
 
     #[inline(always)]
-    fn queue(&mut self, board: &Board) {
-        let slot = self.waiting % BATCH;
-        (self.own[slot], self.enemy[slot], self.kings[slot]) =
-            (board.own(), board.enemy(), board.kings());
-        self.waiting = slot + 1;
-        if self.waiting == BATCH {
+    fn queue_successors(&mut self, board: &Board) {
+        let mut waiting = self.waiting;
+        board.for_each_move(
+            #[inline(always)]
+            |next| {
+                let (after, slot) = (board.after(next), waiting % ROOM);
+                (self.own[slot], self.enemy[slot], self.kings[slot]) =
+                    (after.own(), after.enemy(), after.kings());
+                waiting += 1;
+            },
+        );
+        self.waiting = waiting;
+        if waiting >= BATCH {
             self.count_waiting();
         }
     }
@@ -89,28 +97,25 @@ impl Counter {
         cpu::with(
             self.features,
             #[inline(always)]
-            || {
-                let mut total = 0;
-                let mut unsure = [0_u32; BATCH];
-                for (slot, unsure) in unsure.iter_mut().enumerate().take(self.waiting) {
-                    let (legs, exact) = self.board(slot).count_first_legs();
-                    total += if exact { legs } else { 0 };
-                    *unsure = (!exact).into();
+            move || {
+                // Boards without a mover have no moves, and fill up the last group.
+                self.own[self.waiting..].fill(Bitboard::EMPTY);
+                for group in 0..self.waiting.div_ceil(LANES) {
+                    let first = group % (ROOM / LANES) * LANES;
+                    let (mut total, mut unsure) = (0, 0_u32);
+                    for lane in 0..LANES as u32 {
+                        let (legs, exact) = self.board(first + lane as usize).count_first_legs();
+                        total += if exact { legs } else { 0 };
+                        unsure |= u32::from(!exact) << lane;
+                    }
+                    while unsure != 0 {
+                        total += self
+                            .board(first + unsure.trailing_zeros() as usize)
+                            .count_moves();
+                        unsure &= unsure - 1;
+                    }
+                    self.total += u64::from(total);
                 }
-                // Gathered without a branch, since which boards have chains cannot be predicted.
-                let mut chains = [0_u8; BATCH];
-                let mut found = 0;
-                for (slot, &unsure) in unsure.iter().enumerate() {
-                    chains[found % BATCH] = slot as u8;
-                    found += unsure as usize;
-                }
-                for &slot in &chains[..found] {
-                    self.board(slot.into()).for_each_jump(
-                        #[inline(always)]
-                        |_| total += 1,
-                    );
-                }
-                self.total += u64::from(total);
                 self.waiting = 0;
             },
         );

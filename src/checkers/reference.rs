@@ -1,1 +1,236 @@
+//! A slow, obvious second implementation of the rules, on a grid, and tests against it.
 
+use proptest::prelude::*;
+
+use super::{Bitboard, Board};
+use crate::game::{Board as _, MoveError, Notation, Playable, Rules, Side, Square};
+use crate::testing::seeded;
+
+type Point = (i8, i8);
+
+/// `r` and `b` are men, `R` and `B` kings, and `.` is empty. Indexed by file, then rank.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+struct Grid([[u8; 8]; 8]);
+
+impl Grid {
+    fn of(board: &Board) -> Self {
+        let mut grid = Self([[b'.'; 8]; 8]);
+        for square in Square::all() {
+            if let Some(piece) = board.piece_at(square) {
+                let letters = if piece.side == Side::First {
+                    b"rR"
+                } else {
+                    b"bB"
+                };
+                grid.0[usize::from(square.file())][usize::from(square.rank())] =
+                    letters[usize::from(!piece.role.promotes())];
+            }
+        }
+        grid
+    }
+
+    fn get(&self, (file, rank): Point) -> Option<u8> {
+        self.0
+            .get(usize::try_from(file).ok()?)?
+            .get(usize::try_from(rank).ok()?)
+            .copied()
+    }
+
+    fn with(mut self, (file, rank): Point, letter: u8) -> Self {
+        self.0[file as usize][rank as usize] = letter;
+        self
+    }
+
+    fn moved(self, from: Point, to: Point) -> Self {
+        let letter = match (self.get(from).unwrap(), to.1) {
+            (b'r', 7) => b'R',
+            (b'b', 0) => b'B',
+            (letter, _) => letter,
+        };
+        self.with(from, b'.').with(to, letter)
+    }
+
+    fn directions(&self, at: Point) -> Vec<Point> {
+        match self.get(at) {
+            Some(b'r') => vec![(-1, 1), (1, 1)],
+            Some(b'b') => vec![(-1, -1), (1, -1)],
+            _ => vec![(-1, 1), (1, 1), (-1, -1), (1, -1)],
+        }
+    }
+
+    fn pieces(&self, mover: u8) -> Vec<Point> {
+        let all = (0..8).flat_map(|file| (0..8).map(move |rank| (file, rank)));
+        all.filter(|&at| self.get(at).unwrap().to_ascii_lowercase() == mover)
+            .collect()
+    }
+
+    fn steps(&self, mover: u8) -> Vec<(Vec<Point>, Self)> {
+        let mut steps = Vec::new();
+        for from in self.pieces(mover) {
+            for (across, up) in self.directions(from) {
+                let to = (from.0 + across, from.1 + up);
+                if self.get(to) == Some(b'.') {
+                    steps.push((vec![from, to], self.moved(from, to)));
+                }
+            }
+        }
+        steps
+    }
+
+    /// Every chain from the end of `route`, finished or not.
+    fn chains(&self, mover: u8, route: &[Point], found: &mut Vec<(Vec<Point>, Self)>) {
+        let from = route[route.len() - 1];
+        for (across, up) in self.directions(from) {
+            let (over, to) = (
+                (from.0 + across, from.1 + up),
+                (from.0 + 2 * across, from.1 + 2 * up),
+            );
+            let is_enemy = self
+                .get(over)
+                .is_some_and(|letter| letter != b'.' && letter.to_ascii_lowercase() != mover);
+            if is_enemy && self.get(to) == Some(b'.') {
+                let (after, route) = (
+                    self.with(over, b'.').moved(from, to),
+                    [route, &[to]].concat(),
+                );
+                found.push((route.clone(), after));
+                if after.get(to) == self.get(from) {
+                    after.chains(mover, &route, found);
+                }
+            }
+        }
+    }
+
+    fn jumps(&self, mover: u8) -> Vec<(Vec<Point>, Self)> {
+        let mut found = Vec::new();
+        for from in self.pieces(mover) {
+            self.chains(mover, &[from], &mut found);
+        }
+        found
+    }
+
+    fn legal(&self, mover: u8, rules: Rules) -> Vec<(Vec<Point>, Self)> {
+        let jumps = self.jumps(mover);
+        let goes_on = |route: &[Point]| {
+            jumps
+                .iter()
+                .any(|(other, _)| other.len() > route.len() && other.starts_with(route))
+        };
+        let mut legal = if jumps.is_empty() {
+            self.steps(mover)
+        } else {
+            jumps.clone()
+        };
+        legal.retain(|(route, _)| rules == Rules::Casual || !goes_on(route));
+        legal.sort();
+        legal
+    }
+}
+
+fn mover(board: &Board) -> u8 {
+    b"rb"[board.turn().index()]
+}
+
+fn points(route: &[Square]) -> Vec<Point> {
+    route
+        .iter()
+        .map(|square| (square.file() as i8, square.rank() as i8))
+        .collect()
+}
+
+/// Boards from sparse to crowded, since long chains need a few movers among many enemies.
+fn any_board() -> impl Strategy<Value = Board> {
+    (any::<[u32; 6]>(), any::<[bool; 3]>()).prop_map(|(bits, [is_first, is_casual, is_crowded])| {
+        let own = Bitboard(bits[0] & bits[1] & bits[2]);
+        let enemy = Bitboard(bits[3] & if is_crowded { !0 } else { bits[4] }) & !own;
+        let (pieces, turn) = if is_first {
+            ([own, enemy], Side::First)
+        } else {
+            ([enemy, own], Side::Second)
+        };
+        Board::new(
+            pieces,
+            Bitboard(bits[5]),
+            turn,
+            if is_casual {
+                Rules::Casual
+            } else {
+                Rules::Standard
+            },
+        )
+    })
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn the_generator_finds_the_same_moves_and_boards(board in any_board()) {
+        let expected = Grid::of(&board).legal(mover(&board), board.rules());
+        let mut found: Vec<_> = board.moves().iter().map(|&next| (points(board.present(next).route()), Grid::of(&board.after(next)))).collect();
+        found.sort();
+        prop_assert_eq!(&found, &expected);
+        prop_assert_eq!((board.count_moves() as usize, board.has_move()), (expected.len(), !expected.is_empty()));
+        let replies = expected.iter().map(|(_, after)| after.legal(mover(&board.passed()), board.rules()).len() as u64);
+        prop_assert_eq!(board.perft(2), replies.sum::<u64>());
+    }
+
+    #[test]
+    fn validation_gives_the_contracts_answer(board in any_board(), seed: u64) {
+        let (grid, mut rng) = (Grid::of(&board), fastrand::Rng::with_seed(seed));
+        let (steps, jumps) = (grid.steps(mover(&board)), grid.jumps(mover(&board)));
+        let legal = grid.legal(mover(&board), board.rules());
+        let mut routes: Vec<_> = steps.iter().chain(&jumps).map(|(route, _)| route.clone()).collect();
+        for mut route in routes.clone() {
+            let (last, reach) = (route[route.len() - 1], rng.i8(1..=2));
+            route.truncate(rng.usize(1..=route.len()));
+            route.push(((last.0 + reach * [-1, 1][rng.usize(..2)]).max(0), (last.1 + reach * [-1, 1][rng.usize(..2)]).max(0)));
+            routes.push(route);
+        }
+        for route in routes {
+            let is_among = |moves: &[(Vec<Point>, Grid)]| moves.iter().any(|(known, _)| *known == route);
+            let expected = match () {
+                () if is_among(&legal) => Ok(route.clone()),
+                () if is_among(&steps) => Err(MoveError::MustJump),
+                () if is_among(&jumps) => Err(MoveError::MustCompleteJump),
+                () => Err(MoveError::Illegal),
+            };
+            let words: Vec<_> = route.iter().map(|&(file, rank)| format!("{}{}", char::from(b'a' + file as u8), rank + 1)).collect();
+            let tokens: Vec<_> = words.iter().map(String::as_str).collect();
+            let explanation = board.explain(&tokens, Notation::Algebraic);
+            prop_assert_eq!(explanation.is_some_and(|reason| !reason.starts_with(' ') && reason.ends_with('.')), expected.is_err());
+            prop_assert_eq!(board.read_move(&tokens, Notation::Algebraic).map(|found| points(found.route())), expected);
+        }
+    }
+
+    #[test]
+    fn a_fen_and_every_recorded_move_read_back(board in any_board()) {
+        prop_assume!(!board.occupied().is_empty());
+        prop_assert_eq!(Board::from_fen(&board.to_fen(), board.rules()), Ok((board, Vec::new())));
+        for legal in board.legal_moves() {
+            prop_assert_eq!(board.read_recorded(&board.record(legal)), Ok(legal));
+        }
+    }
+}
+
+#[test]
+fn the_longest_chain_keeps_its_whole_route() {
+    let (board, _) = Board::from_fen("B:W6,7,8,14,15,16,22,23,24:BK4", Rules::Standard).unwrap();
+    let longest: Vec<_> = board
+        .moves()
+        .into_iter()
+        .filter(|chain| chain.captured().len() == 9)
+        .collect();
+    let mut found: Vec<_> = longest
+        .iter()
+        .map(|&chain| points(board.present(chain).route()))
+        .collect();
+    found.sort();
+    let expected = Grid::of(&board)
+        .legal(b'r', Rules::Standard)
+        .into_iter()
+        .map(|(route, _)| route)
+        .filter(|route| route.len() == 10);
+    assert!(!found.is_empty());
+    assert_eq!(found, expected.collect::<Vec<_>>());
+}

@@ -75,7 +75,7 @@ const STRENGTHS: [Strength; 10] = [
 ];
 
 /// Even a gentle level gets this many nodes to finish a won ending, and not shuffle for ever.
-const FINISHING_NODES: u64 = 400_000;
+const FINISHING_NODES: u64 = 200_000;
 const OPENING_PLIES: usize = 6;
 const OPENING_WHIM: u16 = 16;
 
@@ -102,7 +102,7 @@ impl Level {
             seed ^ (boards.len() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
         );
         let is_finishing = boards.last().is_some_and(|board| {
-            board.enemy().len() <= 3 && board.own().len() > board.enemy().len()
+            board.enemy().len() <= 2 && board.own().len() > board.enemy().len()
         });
         if is_finishing {
             return Effort {

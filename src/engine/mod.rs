@@ -9,6 +9,8 @@ mod player;
 pub mod review;
 mod score;
 mod search;
+#[cfg(test)]
+mod tests;
 #[cfg(feature = "train")]
 pub mod train;
 

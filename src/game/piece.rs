@@ -88,6 +88,11 @@ impl Role {
             || word.to_ascii_lowercase().chars().eq([self.initial()])
     }
 
+    /// Whether it is drawn as a flat counter.
+    pub const fn is_disc(self) -> bool {
+        matches!(self, Self::Man | Self::Crowned)
+    }
+
     /// Whether it becomes another piece on the far rank.
     pub const fn promotes(self) -> bool {
         matches!(self, Self::Pawn | Self::Man)

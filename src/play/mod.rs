@@ -12,6 +12,8 @@ mod review;
 mod session;
 mod settings;
 mod storage;
+#[cfg(test)]
+mod tests;
 
 pub use answer::{Answer, Refusal};
 pub use command::{COMMANDS, Command, Words};

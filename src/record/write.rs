@@ -1,6 +1,6 @@
 //! Writes PDN 3.0, and PGN in its export form.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use super::{GameResult, Item, Record, Tags, new_game, player_tag};
 use crate::game::{Game, Kind, Rules, Side};
@@ -75,6 +75,9 @@ impl Record {
         for name in ["GameType", "SetUp", "FEN"] {
             others.remove(name);
         }
+        if rules == Rules::Casual {
+            others.remove("Rules");
+        }
         tags.0.append(&mut others.0);
         if kind == Kind::Checkers {
             tags.set("GameType", "21");
@@ -122,17 +125,15 @@ impl Movetext<'_> {
             }
             Item::Glyph(number) => self.word(&format!("${number}")),
             Item::Comment(text) => {
-                // Neither format can escape a closing brace.
-                let mut comment = String::new();
-                for line in text.replace('}', ")").split('\n') {
-                    write!(
-                        comment,
-                        "{}{}",
-                        if comment.is_empty() { '{' } else { '\n' },
-                        Escaped(line)
-                    )
-                    .ok();
-                }
+                // Neither format can escape a closing brace, not even that of `\u{1b}`.
+                let lines: Vec<_> = text
+                    .split('\n')
+                    .map(|line| Escaped(line).to_string())
+                    .collect();
+                let mut comment = format!(
+                    "{{{}",
+                    lines.join("\n").replace("\\u{", "\\u(").replace('}', ")")
+                );
                 // A tag that opens a line, with a brace after it, would read as the next game's.
                 if comment.contains("\n[") && text.contains('{') {
                     comment = comment.replace('\n', " ");

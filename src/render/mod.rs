@@ -2,15 +2,18 @@
 
 mod canvas;
 pub mod chart;
+mod layout;
 mod paint;
 pub mod palette;
 pub mod plain;
 mod scene;
 mod shapes;
+mod small_art;
 mod sprites;
 pub mod words;
 
-pub use paint::{Layout, symbol};
+pub use layout::Layout;
+pub use paint::symbol;
 pub use scene::{Scene, losses};
 
 /// What the output can show. It is decided once, at the start.

@@ -2,115 +2,15 @@
 
 use super::Look;
 use super::canvas::{Canvas, Cell};
+use super::layout::{Area, Layout, MARGIN, Style};
 use super::palette::{self, FRAME, FRAME_TEXT, INK, Livery, Shade};
 use super::scene::{Scene, square_at};
-use super::shapes::{self, Ink};
+use super::shapes::Ink;
+use super::small_art;
 use super::sprites::{Subject, sprite};
 use crate::game::{Board, Notation, Piece, Role, Square};
 
-/// The frame's width at the left and at the right, which holds the ranks' labels.
-const MARGIN: usize = 3;
-const TALLEST_SQUARE: usize = 16;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-enum Style {
-    /// Coloured squares that touch.
-    Solid,
-    /// As `Solid`, with half a row above and below, so that a glyph is centred in two rows.
-    Straddled,
-    /// Lines between the squares, for want of colour or of block characters.
-    Ruled,
-}
-
-/// The size and style of a painted board.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Layout {
-    look: Look,
-    style: Style,
-    /// From one square to the next, in columns and in rows.
-    pitch: (usize, usize),
-}
-
-/// The cells of one square.
-#[derive(Clone, Copy)]
-struct Area {
-    left: usize,
-    top: usize,
-    width: usize,
-    height: usize,
-}
-
-impl Area {
-    const fn centre(self) -> (usize, usize) {
-        (self.left + self.width / 2, self.top + (self.height - 1) / 2)
-    }
-}
-
 impl Layout {
-    /// The largest layout for a board that fits, with squares of `tallest` rows at most.
-    pub fn fitting(
-        board: &dyn Board,
-        look: Look,
-        (width, height): (usize, usize),
-        tallest: usize,
-    ) -> Option<Self> {
-        let has_discs = Square::all()
-            .filter_map(|at| board.piece_at(at))
-            .any(|piece| is_disc(piece.role));
-        let of_rows = |rows: usize| {
-            let (style, columns) = match rows {
-                1 => (Style::Solid, 3),
-                _ if look.ascii || !look.colour => (Style::Ruled, 2 * rows),
-                2 if !has_discs => (Style::Straddled, 5),
-                2 | 3 => (Style::Solid, 2 * rows + 1),
-                _ => (Style::Solid, 2 * rows),
-            };
-            Self {
-                look,
-                style,
-                pitch: (columns, rows),
-            }
-        };
-        (1..=tallest.min(TALLEST_SQUARE))
-            .rev()
-            .map(of_rows)
-            .find(|layout| layout.size().0 <= width && layout.size().1 <= height)
-    }
-
-    /// The width and the height, with the frame.
-    pub fn size(&self) -> (usize, usize) {
-        let (extra_columns, extra_rows) = (
-            usize::from(self.style == Style::Ruled),
-            usize::from(self.style != Style::Solid),
-        );
-        (
-            8 * self.pitch.0 + extra_columns + 2 * MARGIN,
-            8 * self.pitch.1 + extra_rows + 2,
-        )
-    }
-
-    /// The square at a cell of the painting.
-    pub fn square_under(&self, (x, y): (usize, usize), flipped: bool) -> Option<Square> {
-        let (column, row) = (
-            x.checked_sub(MARGIN)? / self.pitch.0,
-            y.checked_sub(1)? / self.pitch.1,
-        );
-        (column < 8 && row < 8).then(|| square_at(column as u8, row as u8, flipped))
-    }
-
-    fn area(&self, column: u8, row: u8) -> Area {
-        let (inset_x, inset_y) = (
-            usize::from(self.style == Style::Ruled),
-            usize::from(self.style != Style::Solid),
-        );
-        Area {
-            left: MARGIN + usize::from(column) * self.pitch.0 + inset_x,
-            top: 1 + usize::from(row) * self.pitch.1 + inset_y,
-            width: self.pitch.0 - inset_x,
-            height: self.pitch.1 - inset_y,
-        }
-    }
-
     pub fn paint(&self, scene: &Scene) -> Canvas {
         let (width, height) = self.size();
         let mut canvas = Canvas::filled(
@@ -200,7 +100,7 @@ impl Layout {
             canvas.set(
                 (MARGIN + x, 1 + y),
                 if self.look.ascii { ascii } else { unicode },
-                Shade(242),
+                FRAME_TEXT,
                 FRAME,
             );
         }
@@ -215,7 +115,7 @@ impl Layout {
         shade: Shade,
     ) {
         let (x, y) = area.centre();
-        let draws_blocks = self.style == Style::Solid && area.height > 1;
+        let draws_blocks = self.style == Style::Solid && area.height > 1 && !self.look.ascii;
         // A piece part-way through a chain is shown where it has got to.
         let piece = match scene.path[..] {
             [start, .., reached] if square == reached => scene.board.piece_at(start),
@@ -231,7 +131,7 @@ impl Layout {
                 }
             } else if area.height >= 3 {
                 let filling = if piece.side.index() == 0 { '#' } else { ' ' };
-                for (line, art) in shapes::ascii_art(piece.role).into_iter().enumerate() {
+                for (line, art) in small_art::ascii_art(piece.role).into_iter().enumerate() {
                     canvas.write(
                         (x - 2, y + line - 1),
                         &art.replace('#', &filling.to_string()),
@@ -283,12 +183,16 @@ impl Layout {
         shade: Shade,
     ) {
         let livery = palette::livery(board.colour(piece.side));
-        let rims = match (self.look.colour, self.look.ascii) {
-            (true, false) => "▐ ▌",
-            (true, true) if is_disc(piece.role) => "( )",
-            _ => "   ",
-        };
-        canvas.write((x - 1, y), rims, livery.body, shade);
+        if self.look.colour && !self.look.ascii {
+            canvas.write((x - 1, y), "▐ ▌", livery.body, shade);
+        } else {
+            let rims = if self.look.colour && piece.role.is_disc() {
+                "( )"
+            } else {
+                "   "
+            };
+            canvas.write((x - 1, y), rims, livery.text, livery.body);
+        }
         canvas.set(
             (x, y),
             symbol(board, piece, self.look),
@@ -322,10 +226,7 @@ impl Layout {
         }
         let marks = if scene.cursor == Some(square) {
             ['[', ']']
-        } else if scene.targets.contains(&square)
-            && (scene.board.piece_at(square).is_some()
-                || area.height > 2 && self.style == Style::Solid)
-        {
+        } else if scene.targets.contains(&square) && scene.board.piece_at(square).is_some() {
             ['*', '*']
         } else if scene.path.last() == Some(&square) && !self.look.colour {
             ['>', '<']
@@ -346,10 +247,6 @@ impl Layout {
         canvas.set((area.left, y), marks[0], INK, shade);
         canvas.set((area.left + area.width - 1, y), marks[1], INK, shade);
     }
-}
-
-const fn is_disc(role: Role) -> bool {
-    matches!(role, Role::Man | Role::Crowned)
 }
 
 /// A piece in one character. Without colour, only letters tell the sides apart on any theme.

@@ -37,7 +37,7 @@ pub fn ink(role: Role, (x, y): Point, rows: usize) -> Ink {
     let is_body = match role {
         Role::Man | Role::Crowned => return disc(role, (x, y), rows),
         Role::Pawn => {
-            (base && x.abs() < 0.5) || stem(0.1, 0.1) || oval((x, y), (0.0, 0.22), 0.3, 0.3)
+            (base && x.abs() < 0.5) || stem(-0.05, 0.05) || oval((x, y), (0.0, 0.2), 0.32, 0.3)
         }
         Role::Rook => {
             let tower = [
@@ -125,7 +125,7 @@ fn disc(role: Role, (x, y): Point, rows: usize) -> Ink {
     // Two rows have few steps to be round with, and look rounder when a little wide.
     match (if rows == 2 { 0.8 * x } else { x }).hypot(y) {
         0.84.. => Ink::Square,
-        _ if role == Role::Crowned && rows >= 4 && polygon((x.abs(), y), &crown) => Ink::Crown,
+        _ if role == Role::Crowned && rows >= 5 && polygon((x.abs(), y), &crown) => Ink::Crown,
         ..0.52 if role == Role::Man && rows >= 4 => Ink::Trim,
         _ => Ink::Body,
     }
@@ -143,18 +143,4 @@ fn polygon((x, y): Point, corners: &[Point]) -> bool {
         .count()
         % 2
         == 1
-}
-
-/// A piece in ASCII, five wide and three high. `#` stands for its side's filling.
-pub const fn ascii_art(role: Role) -> [&'static str; 3] {
-    match role {
-        Role::Man => [" .-. ", "(###)", " `-' "],
-        Role::Crowned => ["\\^^^/", "(###)", " `-' "],
-        Role::Pawn => ["     ", " (#) ", " /#\\ "],
-        Role::Knight => [" /^) ", "<_#( ", "/###\\"],
-        Role::Bishop => ["  ^  ", " (#) ", "/###\\"],
-        Role::Rook => ["|_|_|", " |#| ", "/###\\"],
-        Role::Queen => ["\\\\|//", " )#( ", "/###\\"],
-        Role::King => [" _+_ ", "(###)", "/###\\"],
-    }
 }

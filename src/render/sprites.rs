@@ -6,6 +6,7 @@ use std::collections::HashMap;
 use std::rc::Rc;
 
 use super::shapes::{self, Ink};
+use super::small_art;
 use crate::game::Role;
 
 const INKS: [Ink; 4] = [Ink::Square, Ink::Body, Ink::Trim, Ink::Crown];
@@ -60,8 +61,17 @@ fn sample(
         let x =
             (column as f32 + (f32::from(bit % 8) + 0.5) / 8.0 - width as f32 / 2.0) / height as f32;
         let y = 1.0 - 2.0 * (row as f32 + (f32::from(bit / 8) + 0.5) / 8.0) / height as f32;
+        let dot = (
+            2 * column + usize::from(bit % 8 / 4),
+            2 * row + usize::from(bit / 32),
+        );
         let ink = match subject {
-            Subject::Piece(role) => shapes::ink(role, (x, y), height),
+            Subject::Piece(role) => match (role, small_art::dot(role, height, dot)) {
+                (_, None) | (Role::Crowned, Some(false)) => shapes::ink(role, (x, y), height),
+                (Role::Crowned, Some(true)) => Ink::Crown,
+                (_, Some(true)) => Ink::Body,
+                (_, Some(false)) => Ink::Square,
+            },
             Subject::Dot => shapes::dot((x, y)),
         };
         masks[ink as usize] |= 1 << bit;
@@ -83,6 +93,7 @@ fn fit(masks: &[u64; 4]) -> Block {
         .map(|(symbol, eighths)| (symbol, ((1 << eighths) - 1) * COLUMN));
     let quarters = [
         ('▘', LEFT & TOP),
+        ('▞', LEFT ^ TOP),
         ('▝', !LEFT & TOP),
         ('▖', LEFT & !TOP),
         ('▗', !LEFT & !TOP),

@@ -94,9 +94,9 @@ fn draw_player(buffer: &mut Buffer, area: Rect, session: &Session, side: Side, t
 fn draw_moves(buffer: &mut Buffer, area: Rect, app: &mut App) {
     let (theme, game, board) = (Theme(app.look), app.session.game(), app.session.board());
     let block = theme.frame(&format!(
-        "Moves: {}, {} rules",
-        board.kind().name(),
-        board.rules().name()
+        "Moves: {} {}",
+        board.rules().name(),
+        board.kind().name()
     ));
     let inner = block.inner(area);
     block.render(area, buffer);
@@ -111,7 +111,7 @@ fn draw_moves(buffer: &mut Buffer, area: Rect, app: &mut App) {
         .session
         .move_rows(game.ply().saturating_sub(2 * (height + app.scroll + 1)));
     let end = rows.len().saturating_sub(app.scroll);
-    let column = usize::from(inner.width.saturating_sub(6) / 2);
+    let column = usize::from(inner.width.saturating_sub(6) / 2).min(13);
     let lines = rows
         .iter()
         .enumerate()

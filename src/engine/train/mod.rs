@@ -49,19 +49,19 @@ impl Plan {
                 samples: 25_000_000,
                 rate: 0.003,
             },
-            8..12 => Self {
+            8..11 => Self {
                 games: 60_000,
                 nodes: 1500,
                 window: round - 5,
                 samples: 60_000_000,
                 rate: 0.002,
             },
-            12.. => Self {
-                games: 80_000,
-                nodes: 3000,
-                window: round - 7,
-                samples: 100_000_000,
-                rate: 0.0015,
+            11.. => Self {
+                games: 60_000,
+                nodes: 1500,
+                window: round - 5,
+                samples: 200_000_000,
+                rate: 0.002,
             },
         }
     }

@@ -1,0 +1,222 @@
+//! The engine against simple opponents, and the tables against a plain second solver.
+
+use std::collections::HashMap;
+use std::sync::atomic::AtomicBool;
+
+use super::endgames::{Tables, Verdict};
+use super::{Engine, Level, Limits, Request, Style, three_move_openings};
+use crate::checkers::{Bitboard, Board, Cell, History, Move};
+use crate::game::{Board as _, Game, Notation, Outcome, Rules, Side};
+
+fn board(fen: &str, rules: Rules) -> Board {
+    Board::from_fen(fen, rules).unwrap().0
+}
+
+/// The winner of a game with the standard draws, in which `choose` makes both sides' moves.
+fn winner(mut game: History, mut choose: impl FnMut(&[Board]) -> Move) -> Option<Side> {
+    while game.draw_rule(Rules::Standard).is_none() {
+        if let Some(Outcome::Win(side, _)) = game.current().outcome() {
+            return Some(side);
+        }
+        game.push(choose(game.boards()));
+    }
+    None
+}
+
+fn level_move(
+    engine: &mut Engine,
+    boards: &[Board],
+    level: &str,
+    seed: u64,
+    tables: Option<&Tables>,
+) -> Move {
+    let style = Style {
+        level: level.parse::<Level>().unwrap(),
+        time: None,
+        seed,
+    };
+    engine
+        .choose(boards, style, tables, &AtomicBool::new(false))
+        .unwrap()
+}
+
+/// The mover's lead in men and kings after so many plies of best play.
+fn material(board: &Board, plies: u8) -> i32 {
+    let worth = |pieces: Bitboard| (2 * pieces.len() + (pieces & board.kings()).len()) as i32;
+    match plies {
+        0 => worth(board.own()) - worth(board.enemy()),
+        _ => board
+            .moves()
+            .iter()
+            .map(|&next| -material(&board.after(next), plies - 1))
+            .max()
+            .unwrap_or(-100),
+    }
+}
+
+/// Level 1's wins and losses in 100 games against a material counter, which is random at depth 0.
+fn level_one_against_counter(plies: u8) -> (usize, usize) {
+    let (mut engine, mut rng) = (Engine::new(1), fastrand::Rng::with_seed(1));
+    let mut play = |seed: u64| {
+        let side = Side::BOTH[seed as usize % 2];
+        let won = winner(History::new(Board::start(Rules::Standard)), |boards| {
+            let board = boards[boards.len() - 1];
+            if board.turn() == side {
+                return level_move(&mut engine, boards, "1", seed, None);
+            }
+            let mut moves = board.moves();
+            rng.shuffle(&mut moves);
+            moves
+                .into_iter()
+                .min_by_key(|&next| {
+                    plies
+                        .checked_sub(1)
+                        .map(|plies| material(&board.after(next), plies))
+                })
+                .unwrap()
+        });
+        won.map(|winner| winner == side)
+    };
+    let results: Vec<_> = (0..100).filter_map(&mut play).collect();
+    (
+        results.iter().filter(|&&won| won).count(),
+        results.iter().filter(|&&won| !won).count(),
+    )
+}
+
+#[test]
+fn level_one_loses_most_games_to_a_two_ply_counter_but_beats_random_play() {
+    let (against_counter, against_random) =
+        (level_one_against_counter(2), level_one_against_counter(0));
+    println!(
+        "wins and losses: {against_counter:?} against the counter, {against_random:?} against random moves"
+    );
+    assert!(against_counter.1 > 50 && against_random.0 > 60);
+}
+
+#[test]
+fn the_gentlest_level_finishes_won_endings_against_a_perfect_defence() {
+    let folder = tempfile::tempdir().unwrap();
+    let (tables, mut engine) = (Tables::new(Rules::Standard, folder.path()), Engine::new(1));
+    let (known, mut defender) = (
+        Tables::new(Rules::Standard, &folder.path().join("five")),
+        Engine::new(1),
+    );
+    known
+        .build(
+            super::endgames::Material::of(&board("B:WK1,K32:BK2,K3,K4", Rules::Standard)),
+            &|_| (),
+        )
+        .unwrap();
+    for fen in [
+        "B:WK32:BK1,K4",
+        "B:WK1,K32:BK14,K15,K18",
+        "B:WK28,K32:BK1,K2,K3",
+        "B:WK5,K27:BK29,K30,K4",
+    ] {
+        let won = winner(
+            History::new(board(fen, Rules::Standard)),
+            |boards| match boards[boards.len() - 1].turn() {
+                Side::First => level_move(&mut engine, boards, "1", 0, Some(&tables)),
+                Side::Second => level_move(&mut defender, boards, "10", 0, Some(&known)),
+            },
+        );
+        assert_eq!(won, Some(Side::First), "{fen}");
+    }
+}
+
+#[test]
+fn under_casual_rules_the_search_stops_a_chain_that_would_be_recaptured() {
+    // 6x15x22 runs into 26x17x10x3, which takes all of Red's men.
+    let best = |rules| {
+        let boards = [board("B:W10,18,26,31:B6,14,7", rules)];
+        Engine::new(1)
+            .search(Request::new(&boards, Limits::depth(2)), &mut |_| ())
+            .unwrap()
+            .best
+            .spell(Notation::Numeric)
+    };
+    assert_eq!(best(Rules::Standard), "6x15x22");
+    assert_eq!(best(Rules::Casual), "6x15");
+}
+
+#[test]
+fn the_openings_are_distinct_and_leave_out_those_that_give_a_man_away() {
+    let lines: Vec<String> = three_move_openings(Rules::Standard)
+        .iter()
+        .map(|game| {
+            game.moves()
+                .iter()
+                .map(|next| next.spell(Notation::Numeric))
+                .collect::<Vec<_>>()
+                .join(" ")
+        })
+        .collect();
+    // The published list has 174 openings, with those barred from tournaments.
+    assert_eq!(lines.len(), 174);
+    assert!(
+        lines.iter().any(|line| line == "9-13 21-17 5-9")
+            && !lines.iter().any(|line| line == "9-14 21-17 5-9")
+    );
+}
+
+/// Solves by sweeping over all boards until nothing changes, one distance at a time.
+fn sweep(boards: &[Board]) -> HashMap<Board, u16> {
+    let mut distances = HashMap::new();
+    let distance = |distances: &HashMap<Board, u16>, board: Board| {
+        if board.own().is_empty() {
+            Some(0)
+        } else {
+            distances.get(&board).copied()
+        }
+    };
+    let mut open = boards.to_vec();
+    for plies in 0..70 {
+        let is_decided = |board: &Board| {
+            let mut after = board
+                .moves()
+                .into_iter()
+                .map(|next| distance(&distances, board.after(next)));
+            if plies % 2 == 1 {
+                after.any(|found| found == Some(plies - 1))
+            } else {
+                after.all(|found| found.is_some_and(|found| found % 2 == 1))
+            }
+        };
+        let decided: Vec<_> = open.extract_if(.., |board| is_decided(board)).collect();
+        distances.extend(decided.into_iter().map(|board| (board, plies)));
+    }
+    distances
+}
+
+#[test]
+fn three_piece_tables_agree_with_a_plain_solver_under_both_rules() {
+    let folder = tempfile::tempdir().unwrap();
+    for rules in [Rules::Casual, Rules::Standard] {
+        let mut boards = std::collections::HashSet::new();
+        for (lone, one, other) in Cell::all().flat_map(|a| {
+            Cell::all().flat_map(move |b| Cell::all().map(move |c| (a.bit(), b.bit(), c.bit())))
+        }) {
+            for crowns in (0..8).filter(|_| lone != one && lone != other && one <= other) {
+                let kings = lone.only_if(crowns & 1 != 0)
+                    | one.only_if(crowns & 2 != 0)
+                    | other.only_if(crowns & 4 != 0);
+                boards.extend(
+                    Side::BOTH.map(|turn| Board::new([lone, one | other], kings, turn, rules)),
+                );
+            }
+        }
+        let boards: Vec<_> = boards.into_iter().collect();
+        let (distances, tables) = (sweep(&boards), Tables::new(rules, folder.path()));
+        for board in boards {
+            let expected = distances.get(&board).map_or(Verdict::Draw, |&plies| {
+                if plies % 2 == 1 {
+                    Verdict::Win(plies)
+                } else {
+                    Verdict::Loss(plies)
+                }
+            });
+            assert_eq!(tables.probe(&board), Some(expected), "{}", board.fen());
+        }
+    }
+}

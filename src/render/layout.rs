@@ -1,0 +1,109 @@
+//! How large a painted board is, and where its squares lie.
+
+use super::Look;
+use super::scene::square_at;
+use crate::game::{Board, Square};
+
+/// The frame's width at the left and at the right, which holds the ranks' labels.
+pub(super) const MARGIN: usize = 3;
+const TALLEST_SQUARE: usize = 16;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Style {
+    /// Coloured squares that touch.
+    Solid,
+    /// As `Solid`, with half a row above and below, so that a glyph is centred in two rows.
+    Straddled,
+    /// Lines between the squares, for want of colour.
+    Ruled,
+}
+
+/// The size and style of a painted board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Layout {
+    pub(super) look: Look,
+    pub(super) style: Style,
+    /// From one square to the next, in columns and in rows.
+    pub(super) pitch: (usize, usize),
+}
+
+/// The cells of one square.
+#[derive(Clone, Copy)]
+pub(super) struct Area {
+    pub(super) left: usize,
+    pub(super) top: usize,
+    pub(super) width: usize,
+    pub(super) height: usize,
+}
+
+impl Area {
+    pub(super) const fn centre(self) -> (usize, usize) {
+        (self.left + self.width / 2, self.top + (self.height - 1) / 2)
+    }
+}
+
+impl Layout {
+    /// The largest layout for a board that fits, with squares of `tallest` rows at most.
+    pub fn fitting(
+        board: &dyn Board,
+        look: Look,
+        (width, height): (usize, usize),
+        tallest: usize,
+    ) -> Option<Self> {
+        let has_discs = Square::all()
+            .filter_map(|at| board.piece_at(at))
+            .any(|piece| piece.role.is_disc());
+        let of_rows = |rows: usize| {
+            let (style, columns) = match rows {
+                1 => (Style::Solid, 3),
+                _ if !look.colour => (Style::Ruled, 2 * rows),
+                2 if !has_discs && !look.ascii => (Style::Straddled, 5),
+                2 | 3 => (Style::Solid, 2 * rows + 1),
+                _ => (Style::Solid, 2 * rows),
+            };
+            Self {
+                look,
+                style,
+                pitch: (columns, rows),
+            }
+        };
+        (1..=tallest.min(TALLEST_SQUARE))
+            .rev()
+            .map(of_rows)
+            .find(|layout| layout.size().0 <= width && layout.size().1 <= height)
+    }
+
+    /// The width and the height, with the frame.
+    pub fn size(&self) -> (usize, usize) {
+        let (extra_columns, extra_rows) = (
+            usize::from(self.style == Style::Ruled),
+            usize::from(self.style != Style::Solid),
+        );
+        (
+            8 * self.pitch.0 + extra_columns + 2 * MARGIN,
+            8 * self.pitch.1 + extra_rows + 2,
+        )
+    }
+
+    /// The square at a cell of the painting.
+    pub fn square_under(&self, (x, y): (usize, usize), flipped: bool) -> Option<Square> {
+        let (column, row) = (
+            x.checked_sub(MARGIN)? / self.pitch.0,
+            y.checked_sub(1)? / self.pitch.1,
+        );
+        (column < 8 && row < 8).then(|| square_at(column as u8, row as u8, flipped))
+    }
+
+    pub(super) fn area(&self, column: u8, row: u8) -> Area {
+        let (inset_x, inset_y) = (
+            usize::from(self.style == Style::Ruled),
+            usize::from(self.style != Style::Solid),
+        );
+        Area {
+            left: MARGIN + usize::from(column) * self.pitch.0 + inset_x,
+            top: 1 + usize::from(row) * self.pitch.1 + inset_y,
+            width: self.pitch.0 - inset_x,
+            height: self.pitch.1 - inset_y,
+        }
+    }
+}

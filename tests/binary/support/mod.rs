@@ -1,0 +1,58 @@
+//! What the tests of the binary share.
+
+mod home;
+mod terminal;
+
+pub use home::{BINARY, Home, Run};
+pub use terminal::Terminal;
+
+impl Home {
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::write(self.path(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.path(name)).unwrap()
+    }
+
+    /// The files in the folder of autosaved games, but for hidden scratch files.
+    pub fn autosaves(&self) -> Vec<std::path::PathBuf> {
+        let files = std::fs::read_dir(self.path(".local/share/checkers/games"))
+            .into_iter()
+            .flatten()
+            .map(Result::unwrap);
+        files
+            .filter(|file| !file.file_name().to_string_lossy().starts_with('.'))
+            .map(|file| file.path())
+            .collect()
+    }
+
+    /// The last line that a quiet game prints.
+    pub fn last_answer(&self, arguments: &str, input: &str) -> String {
+        self.run(&format!("--quiet {arguments}"), input)
+            .stdout
+            .lines()
+            .last()
+            .unwrap_or_default()
+            .to_owned()
+    }
+}
+
+impl Run {
+    /// This status, and these words on stderr.
+    #[track_caller]
+    pub fn assert_fails(&self, status: i32, words: &str) {
+        assert!(
+            self.status == Some(status) && self.stderr.contains(words),
+            "expected {status} and {words:?}: {self:?}"
+        );
+    }
+}
+
+/// The typed lines of a transcript.
+pub fn input_of(transcript: &str) -> Vec<&str> {
+    transcript
+        .lines()
+        .filter_map(|line| line.strip_prefix("> "))
+        .collect()
+}
