@@ -76,6 +76,13 @@ pub trait Board {
     fn piece_at(&self, square: Square) -> Option<Piece>;
     /// The piece in ASCII.
     fn letter(&self, piece: Piece) -> u8;
+    /// Every square in ASCII, by index: a letter, a dot if it is empty, or a space if it is not in play.
+    fn diagram(&self) -> [u8; 64] {
+        std::array::from_fn(|index| {
+            self.piece_at(Square::from_index(index as u8))
+                .map_or(b'.', |piece| self.letter(piece))
+        })
+    }
     /// Whether a piece can ever stand on the square.
     fn is_in_play(&self, square: Square) -> bool;
     /// The square's number, in a game that has numeric notation.

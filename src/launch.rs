@@ -29,7 +29,7 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
             let (session, introduction) = tools::practice::set_up(&args, &common)?;
             show(session, introduction, &args.view, &common)
         }
-        Some(subcommand) => tools::run(subcommand, &common),
+        Some(Subcommand::Tool(tool)) => tools::run(tool, &common),
     }
 }
 

@@ -111,12 +111,12 @@ impl Board {
         }
     }
 
-    /// The board with the mover's men as mere obstacles, so that only its kings can step.
+    /// The board with the mover's other pieces as mere obstacles, so that only these can step.
     #[inline(always)]
-    pub fn with_men_frozen(&self) -> Self {
+    pub fn stepping_only(&self, pieces: Bitboard) -> Self {
         Self {
-            own: self.own & self.kings,
-            enemy: self.enemy | (self.own & !self.kings),
+            own: self.own & pieces,
+            enemy: self.enemy | (self.own & !pieces),
             ..*self
         }
     }

@@ -54,6 +54,18 @@ impl game::Board for Board {
         }
     }
 
+    fn diagram(&self) -> [u8; 64] {
+        const EMPTY: [u8; 64] =
+            *b". . . .  . . . .. . . .  . . . .. . . .  . . . .. . . .  . . . .";
+        let mut diagram = EMPTY;
+        for square in self.occupied().into_iter().map(Cell::square) {
+            diagram[square.index()] = self
+                .piece_at(square)
+                .map_or(b'.', |piece| self.letter(piece));
+        }
+        diagram
+    }
+
     fn is_in_play(&self, square: Square) -> bool {
         square.is_dark()
     }
@@ -194,9 +206,11 @@ impl Playable for Board {
 
     fn accept(&self, played: game::Move) -> Option<Move> {
         let mut found = None;
-        let ends = (Cell::at(played.from())?, Cell::at(played.to())?);
-        self.for_each_move(|legal| {
-            if (legal.from(), legal.to()) == ends && self.present(legal) == played {
+        self.for_each_move_from(Cell::at(played.from())?, |legal| {
+            if legal.to().square() == played.to()
+                && (!legal.is_jump() && played.route().len() == 2
+                    || self.present(legal).route() == played.route())
+            {
                 found = Some(legal);
             }
         });

@@ -23,6 +23,20 @@ impl Board {
         }
     }
 
+    /// Visits the legal moves of one piece.
+    #[inline(always)]
+    pub fn for_each_move_from(&self, from: Cell, mut visit: impl FnMut(Move)) {
+        if self.must_jump() {
+            self.for_each_jump(|jump| {
+                if jump.from() == from {
+                    visit(jump);
+                }
+            });
+        } else {
+            self.stepping_only(from.bit()).for_each_step(visit);
+        }
+    }
+
     /// How many legal moves there are, mostly without making them.
     #[inline(always)]
     pub fn count_moves(&self) -> u32 {

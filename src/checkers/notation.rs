@@ -1,26 +1,37 @@
 //! Moves as text: `c3 d4`, `11-15` and `15x24x31`.
 
+use arrayvec::ArrayVec;
+
 use super::{Board, Cell, Move};
 use crate::game::{Notation, Square};
 
-/// The squares of a token such as `15x24x31`, with nothing for a number that is off the board.
-/// Which separator is used does not matter, since real files mix them up.
-pub fn parse_numeric(token: &str) -> Option<Vec<Option<Square>>> {
-    let square = |digits: &str| {
-        let well_formed = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        well_formed.then(|| {
-            digits
-                .parse()
-                .ok()
-                .and_then(Cell::numbered)
-                .map(Cell::square)
-        })
-    };
-    token
-        .split(['-', 'x', 'X', '–'])
-        .map(square)
-        .collect::<Option<Vec<_>>>()
-        .filter(|route| route.len() >= 2)
+/// The squares that a line names, with nothing for one that is off the board. There is room for
+/// more than any move has, so a line that is cut short here is still no move.
+pub type Named = ArrayVec<Option<Square>, 12>;
+
+/// The squares of a token such as `15x24x31`. Which separator is used does not matter, since real
+/// files mix them up.
+pub fn parse_numeric(token: &str) -> Option<Named> {
+    let (mut route, mut number) = (Named::new(), None::<u8>);
+    for letter in token.chars().chain(['-']) {
+        match letter {
+            '0'..='9' => {
+                number = Some(
+                    number
+                        .unwrap_or(0)
+                        .saturating_mul(10)
+                        .saturating_add(letter as u8 - b'0'),
+                )
+            }
+            '-' | 'x' | 'X' | '–' => {
+                route
+                    .try_push(Cell::numbered(number.take()?).map(Cell::square))
+                    .ok();
+            }
+            _ => return None,
+        }
+    }
+    (route.len() >= 2).then_some(route)
 }
 
 impl Move {

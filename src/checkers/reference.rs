@@ -234,3 +234,26 @@ fn the_longest_chain_keeps_its_whole_route() {
     assert!(!found.is_empty());
     assert_eq!(found, expected.collect::<Vec<_>>());
 }
+
+#[test]
+fn the_richest_boards_fill_less_than_half_a_move_list() {
+    // Nine enemies are the most that one king can jump. Kings try every set of the cells round them.
+    let (lattice, _) = Board::from_fen(
+        "B:W6,7,8,14,15,16,22,23,24:BK1-4,K9-12,K17-20,K25-28",
+        Rules::Casual,
+    )
+    .unwrap();
+    let cells: Vec<_> = lattice.own().into_iter().collect();
+    let moves = |set: u32| {
+        let kings = (0..16)
+            .filter(|bit| set >> bit & 1 == 1)
+            .map(|bit| cells[bit])
+            .collect();
+        Board::new([kings, lattice.enemy()], kings, Side::First, Rules::Casual).count_moves()
+    };
+    let most = (0..1 << 16).map(moves).max().unwrap();
+    assert!(
+        2 * most as usize <= super::MoveList::new().capacity(),
+        "{most}"
+    );
+}

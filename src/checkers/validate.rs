@@ -1,14 +1,13 @@
 //! Finds the legal move that a line names, among those of the move generator.
 
-use super::notation::parse_numeric;
+use super::notation::{Named, parse_numeric};
 use super::{Board, Cell, Move};
-use crate::game::{MoveError, Notation, Square};
+use crate::game::{MoveError, Notation};
 use crate::position::Position;
 
 /// The squares that a line names, not yet known to be a move.
 pub struct Attempt {
-    /// Nothing stands for a position that is off the board.
-    pub route: Vec<Option<Square>>,
+    pub route: Named,
     /// Numeric notation may leave out the squares between a jump's ends.
     pub may_skip: bool,
 }
@@ -37,7 +36,11 @@ impl Attempt {
             return Err(MoveError::TooFew);
         }
         Ok(Self {
-            route: positions.iter().map(|position| position.square).collect(),
+            route: positions
+                .iter()
+                .map(|position| position.square)
+                .take(Named::new().capacity())
+                .collect(),
             may_skip: false,
         })
     }
@@ -70,20 +73,30 @@ impl Attempt {
 
 impl Board {
     pub(super) fn validate(&self, attempt: &Attempt) -> Result<Move, Mismatch> {
-        let moves = self.moves();
-        let from_start = || {
-            moves
-                .iter()
-                .copied()
-                .filter(|legal| attempt.route.first() == Some(&Some(legal.from().square())))
-        };
-        if let Some(exact) = from_start().find(|legal| attempt.is_exactly(&legal.route())) {
-            return Ok(exact);
-        }
+        let start = attempt
+            .route
+            .first()
+            .copied()
+            .flatten()
+            .and_then(Cell::at)
+            .ok_or(Mismatch::Illegal)?;
+        let mut exact = None;
+        self.for_each_move_from(start, |legal| {
+            if attempt.route.last() == Some(&Some(legal.to().square()))
+                && attempt.is_exactly(&legal.route())
+            {
+                exact = Some(legal);
+            }
+        });
+        exact.map_or_else(|| self.validate_inexact(attempt, start), Ok)
+    }
+
+    fn validate_inexact(&self, attempt: &Attempt, start: Cell) -> Result<Move, Mismatch> {
         let sorted_fits = |fits: fn(&Attempt, &[Cell]) -> bool| {
-            let mut fitting: Vec<_> = from_start()
-                .filter(|legal| fits(attempt, &legal.route()))
-                .collect();
+            let mut fitting = Vec::new();
+            self.for_each_move_from(start, |legal| {
+                fitting.extend(fits(attempt, &legal.route()).then_some(legal))
+            });
             fitting.sort_by_key(|legal| legal.numbers());
             fitting
         };

@@ -15,7 +15,7 @@ use crate::play::Resources;
 pub use look::ColorChoice;
 pub use subcommands::{
     AnalyzeArgs, Difficulty, EndgamesTask, Ending, MatchArgs, PerftArgs, PracticeArgs, ReviewArgs,
-    Subcommand,
+    Subcommand, Tool,
 };
 
 const LONGEST_NAME: usize = 200;
@@ -142,7 +142,7 @@ pub struct ComputerArgs {
     /// From 1, for a child's first game, to 10, a master [default: 4]
     #[arg(long, value_name = "1-10")]
     pub level: Option<Level>,
-    /// Milliseconds for each move, in place of the level's budget [default level: 10]
+    /// Milliseconds for each move, in place of the level's budget; the default level is then 10
     #[arg(long, value_name = "MS", value_parser = milliseconds)]
     pub time: Option<Duration>,
     /// The same seed and level repeat a game

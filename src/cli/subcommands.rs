@@ -11,6 +11,15 @@ use crate::engine::endgames::MAX_PIECES;
 
 #[derive(clap::Subcommand, Debug)]
 pub enum Subcommand {
+    /// Play a won ending against the best defence
+    Practice(PracticeArgs),
+    #[command(flatten)]
+    Tool(Tool),
+}
+
+/// The subcommands that show no game.
+#[derive(clap::Subcommand, Debug)]
+pub enum Tool {
     /// Check PDN or PGN files, and print each game's plies, result and final board
     Replay {
         /// The files; - is stdin
@@ -19,8 +28,6 @@ pub enum Subcommand {
     },
     /// Go through a game, and show where it was lost
     Review(ReviewArgs),
-    /// Play a won ending against the best defence
-    Practice(PracticeArgs),
     /// Find the best move on a board
     Analyze(AnalyzeArgs),
     /// Play two levels, or Hub engines, against each other

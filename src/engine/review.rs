@@ -102,7 +102,7 @@ impl Judge<'_> {
                 (Some(material), Some(result)) => format!("{material}, and {result}"),
                 (material, result) => material
                     .or(result)
-                    .unwrap_or_else(|| loss_of_ground(after).to_owned()),
+                    .unwrap_or_else(|| loss_of_ground(before).to_owned()),
             };
             Mistake {
                 better: best.best,
@@ -160,8 +160,8 @@ fn change_of_result(before: Standing, after: Standing) -> String {
     format!("turns {} into {}", name(before), name(after))
 }
 
-fn loss_of_ground(after: Standing) -> &'static str {
-    if after.score.expectation() > -MISTAKE / 2.0 {
+fn loss_of_ground(before: Standing) -> &'static str {
+    if before.score.expectation() > MISTAKE / 2.0 {
         "gives up the advantage"
     } else {
         "leaves a harder game"

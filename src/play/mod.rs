@@ -1,5 +1,5 @@
 //! A game in progress: who plays each side, undo, saving and the commands. The prompt and the
-//! full-screen board are two views of this. Nothing here prints.
+//! full-screen board are two views of this. Answers are values, which the views show.
 
 mod advice;
 mod answer;

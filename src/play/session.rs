@@ -180,7 +180,8 @@ impl Session {
         if let Some(outcome) = self.outcome() {
             return format!("Game over: {}", outcome.describe(board));
         }
-        let mut status = [board.colour(board.turn()).name(), " to move"].concat();
+        let mut status = String::with_capacity(16);
+        status.extend([board.colour(board.turn()).name(), " to move"]);
         status.extend(self.name(board.turn()).map(|name| format!(" ({name})")));
         status.extend(board.check().map(|_| ", in check"));
         status.extend(

@@ -146,7 +146,7 @@ impl Draft {
 
     fn add_move(&mut self, line: u64, text: MoveText) {
         self.stage = Stage::Moves;
-        self.has_lettered_moves |= text.starts_with(char::is_alphabetic);
+        self.has_lettered_moves |= text.starts_with(|first: char| first.is_ascii_alphabetic());
         self.push(line, Item::Move(text));
     }
 

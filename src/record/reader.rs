@@ -12,6 +12,7 @@ use crate::text::{Line, LineReader};
 
 /// How far past a tag inside a comment the comment's end is looked for, in lines.
 const LOOKAHEAD: usize = 2000;
+const USUAL_ITEMS: usize = 80;
 
 /// A line of the file, decoded. Nothing stands for one past the limit.
 type Numbered = (u64, Option<String>);
@@ -52,6 +53,7 @@ impl<R: Read> Reader<R> {
     fn read_game(&mut self) -> io::Result<Option<RawGame>> {
         let mut draft = Draft::default();
         draft.game.number = self.games + 1;
+        draft.game.items.reserve(USUAL_ITEMS);
         loop {
             let mut rest = &self.line[self.used..];
             let Some(token) = token::next(&mut rest) else {

@@ -43,7 +43,7 @@ pub fn next<'a>(line: &mut &'a str) -> Option<Token<'a>> {
     *line = line.trim_start_matches(is_filler);
     let parsed = match line.chars().next()? {
         '0'..='9' | '½' => {
-            alt((move_number, written_result, numeric_move, bare_number, word)).parse_next(line)
+            alt((numeric_move, move_number, written_result, bare_number, word)).parse_next(line)
         }
         '[' => alt((tag, rest.map(Token::Unknown))).parse_next(line),
         '{' => any.value(Token::OpenComment).parse_next(line),
@@ -129,31 +129,35 @@ fn written_result<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
 
 /// Square numbers and separators, tidied. Results such as `1-0` have that form too.
 fn numeric_move<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
+    /// One or two digits, after any leading zeros.
     fn number<'a>(line: &mut &'a str) -> Parsed<&'a str> {
-        let digits = digit1.map(|digits: &str| {
-            &digits[digits
-                .bytes()
-                .take(digits.len() - 1)
-                .take_while(|&digit| digit == b'0')
-                .count()..]
-        });
-        digits
-            .verify(|digits: &str| digits.len() <= 2)
-            .parse_next(line)
+        let (digits, rest) = line.split_at(line.bytes().take_while(u8::is_ascii_digit).count());
+        let zeros = digits
+            .bytes()
+            .take_while(|&digit| digit == b'0')
+            .count()
+            .min(digits.len().saturating_sub(1));
+        *line = rest;
+        Some(&digits[zeros..])
+            .filter(|digits| matches!(digits.len(), 1 | 2))
+            .ok_or(EmptyError)
     }
-    let separator = || {
-        alt((
-            one_of(DASHES).value('-'),
-            one_of(['x', 'X', '×', ':']).value('x'),
-        ))
+    let separator = |line: &mut &str| {
+        let mut letters = line.trim_ascii_start().chars();
+        let separator = match letters.next() {
+            Some('x' | 'X' | '×' | ':') => 'x',
+            Some(dash) if DASHES.contains(&dash) => '-',
+            _ => return Err(EmptyError),
+        };
+        *line = letters.as_str().trim_ascii_start();
+        Ok(separator)
     };
     let mut text = MoveText::new();
-    text.push_str(number(line)?);
-    while let Some((separator, square)) =
-        opt((delimited(space0, separator(), space0), number)).parse_next(line)?
-    {
-        text.try_push(separator).map_err(|_| EmptyError)?;
-        text.try_push_str(square).map_err(|_| EmptyError)?;
+    number(line)?.chars().for_each(|digit| text.push(digit));
+    while let Some((separator, square)) = opt((separator, number)).parse_next(line)? {
+        for letter in [separator].into_iter().chain(square.chars()) {
+            text.try_push(letter).map_err(|_| EmptyError)?;
+        }
     }
     not(one_of(DASHES)).parse_next(line)?;
     match text.as_str() {

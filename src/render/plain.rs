@@ -18,17 +18,14 @@ pub fn write(
         b"    A B C D E F G H\n"
     };
     out.write_all(files)?;
+    let diagram = board.diagram();
     for row in 0..8 {
         let squares = || (0..8).map(|column| square_at(column, row, flipped));
         let mut line = [b' '; 22];
         let rank = b'1' + square_at(0, row, flipped).rank();
         (line[1], line[21]) = (rank, rank);
         for (letter, square) in line[4..].iter_mut().step_by(2).zip(squares()) {
-            if board.is_in_play(square) {
-                *letter = board
-                    .piece_at(square)
-                    .map_or(b'.', |piece| board.letter(piece));
-            }
+            *letter = diagram[square.index()];
         }
         out.write_all(&line)?;
         if notation == Notation::Numeric {

@@ -1,6 +1,5 @@
 //! Prints answers and boards. This is the only place where the prompt writes to stdout.
 
-use std::fmt::Display;
 use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
 
 use owo_colors::{OwoColorize, Style};
@@ -48,13 +47,20 @@ impl Printer {
         self.out.flush()
     }
 
-    pub fn line(&mut self, text: impl Display) -> io::Result<()> {
-        writeln!(self.out, "{}", Escaped(text))
+    pub fn line(&mut self, text: impl AsRef<str>) -> io::Result<()> {
+        match text.as_ref() {
+            // Nearly every line, and much quicker than formatting.
+            text if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) => {
+                self.out.write_all(text.as_bytes())?
+            }
+            text => write!(self.out, "{}", Escaped(text))?,
+        }
+        self.out.write_all(b"\n")
     }
 
-    fn styled(&mut self, text: impl Display, style: Style) -> io::Result<()> {
+    fn styled(&mut self, text: impl AsRef<str>, style: Style) -> io::Result<()> {
         if self.presentation.look.colour {
-            writeln!(self.out, "{}", Escaped(text).style(style))
+            writeln!(self.out, "{}", Escaped(text.as_ref()).style(style))
         } else {
             self.line(text)
         }
@@ -70,7 +76,7 @@ impl Printer {
             return Ok(());
         }
         let example = session.board().guide(session.notation()).example;
-        self.line(format_args!(
+        self.line(format!(
             "Type a move such as {example}, help for the commands, or q to quit."
         ))?;
         if session.game().last_ply() == 0 && session.can_resume() {
@@ -133,11 +139,9 @@ impl Printer {
 
     pub fn refusal(&mut self, refusal: &Refusal, explanation: Option<String>) -> io::Result<()> {
         for line in refusal.to_string().split('\n') {
-            self.styled(format_args!("*** {line}"), Style::new().red())?;
+            self.styled(format!("*** {line}"), Style::new().red())?;
         }
-        explanation.map_or(Ok(()), |explanation| {
-            self.line(format_args!("  {explanation}"))
-        })
+        explanation.map_or(Ok(()), |explanation| self.line(format!("  {explanation}")))
     }
 
     fn ending(&mut self, session: &Session) -> io::Result<()> {

@@ -18,45 +18,40 @@ use std::path::Path;
 use anyhow::bail;
 use clap::CommandFactory;
 
-use crate::cli::{Cli, Common, Subcommand, UsageError, endgames_folder};
+use crate::cli::{Cli, Common, Tool, UsageError, endgames_folder};
 use crate::engine::endgames::Tables;
 use crate::game::{Game, Kind, Rules};
 use crate::play::Resources;
 use crate::record::{self, SetupError, files};
 use crate::{checkers, console};
 
-pub fn run(subcommand: Subcommand, common: &Common) -> anyhow::Result<()> {
+pub fn run(tool: Tool, common: &Common) -> anyhow::Result<()> {
     let checkers_only = |name| common.require_checkers(name).map_err(anyhow::Error::from);
-    match subcommand {
-        Subcommand::Replay { files } => replay::run(&files, common.tool_rules()),
-        Subcommand::Perft(args) => perft::run(&args, common),
-        Subcommand::Completions { shell } => {
+    match tool {
+        Tool::Replay { files } => replay::run(&files, common.tool_rules()),
+        Tool::Perft(args) => perft::run(&args, common),
+        Tool::Completions { shell } => {
             // The generator panics if it cannot write, so it writes to memory.
             let mut script = Vec::new();
             clap_complete::generate(shell, &mut Cli::command(), "checkers", &mut script);
             Ok(io::stdout().write_all(&script)?)
         }
-        Subcommand::Review(args) => {
-            checkers_only("review").and_then(|()| review::run(&args, common))
-        }
-        Subcommand::Analyze(args) => {
-            checkers_only("analyze").and_then(|()| analyze::run(&args, common))
-        }
-        Subcommand::Match(args) => {
+        Tool::Review(args) => checkers_only("review").and_then(|()| review::run(&args, common)),
+        Tool::Analyze(args) => checkers_only("analyze").and_then(|()| analyze::run(&args, common)),
+        Tool::Match(args) => {
             checkers_only("match").and_then(|()| matches::run(&args, common.tool_rules()))
         }
-        Subcommand::Hub(args) => checkers_only("hub").and_then(|()| hub::serve(&args.resources())),
-        Subcommand::Bench => checkers_only("bench").and_then(|()| bench::run(common.tool_rules())),
-        Subcommand::Endgames { task, dir } => checkers_only("endgames")
+        Tool::Hub(args) => checkers_only("hub").and_then(|()| hub::serve(&args.resources())),
+        Tool::Bench => checkers_only("bench").and_then(|()| bench::run(common.tool_rules())),
+        Tool::Endgames { task, dir } => checkers_only("endgames")
             .and_then(|()| endgames::run(&task, &endgames_folder(dir), common.tool_rules())),
         #[cfg(feature = "train")]
-        Subcommand::Train {
+        Tool::Train {
             dir,
             output,
             rounds,
             endgames_dir,
         } => train::run(&dir, &output, rounds, &endgames_folder(endgames_dir)),
-        Subcommand::Practice(_) => bail!("practice needs a view of the game"),
     }
 }
 

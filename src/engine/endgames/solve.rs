@@ -226,7 +226,7 @@ impl Block {
             earlier.enemy() & earlier.kings(),
         );
         let offered = verdict.one_ply_earlier();
-        earlier.with_men_frozen().for_each_step(
+        earlier.stepping_only(own).for_each_step(
             #[inline(always)]
             |back| {
                 let kings = own ^ back.from().bit() ^ back.to().bit();
