@@ -4,7 +4,7 @@ use arrayvec::ArrayVec;
 
 use super::{Bitboard, Cell, Direction};
 
-/// The legal moves of a board, on the stack. No board comes near this many.
+/// The legal moves of a board, on the stack. Kings round nine enemies, the richest boards, have 144.
 pub type MoveList = ArrayVec<Move, 250>;
 
 /// A step, or a chain of jumps by one route. Only the move generator makes these.

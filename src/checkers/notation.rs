@@ -16,12 +16,8 @@ pub fn parse_numeric(token: &str) -> Option<Named> {
     for letter in token.chars().chain(['-']) {
         match letter {
             '0'..='9' => {
-                number = Some(
-                    number
-                        .unwrap_or(0)
-                        .saturating_mul(10)
-                        .saturating_add(letter as u8 - b'0'),
-                )
+                let tens = number.unwrap_or(0).saturating_mul(10);
+                number = Some(tens.saturating_add(letter as u8 - b'0'));
             }
             '-' | 'x' | 'X' | '–' => {
                 route

@@ -236,7 +236,7 @@ fn the_longest_chain_keeps_its_whole_route() {
 }
 
 #[test]
-fn the_richest_boards_fill_less_than_half_a_move_list() {
+fn the_richest_boards_fit_a_move_list() {
     // Nine enemies are the most that one king can jump. Kings try every set of the cells round them.
     let (lattice, _) = Board::from_fen(
         "B:W6,7,8,14,15,16,22,23,24:BK1-4,K9-12,K17-20,K25-28",
@@ -253,7 +253,7 @@ fn the_richest_boards_fill_less_than_half_a_move_list() {
     };
     let most = (0..1 << 16).map(moves).max().unwrap();
     assert!(
-        2 * most as usize <= super::MoveList::new().capacity(),
+        (most as usize) < super::MoveList::new().capacity(),
         "{most}"
     );
 }

@@ -95,7 +95,7 @@ impl Board {
         let sorted_fits = |fits: fn(&Attempt, &[Cell]) -> bool| {
             let mut fitting = Vec::new();
             self.for_each_move_from(start, |legal| {
-                fitting.extend(fits(attempt, &legal.route()).then_some(legal))
+                fitting.extend(fits(attempt, &legal.route()).then_some(legal));
             });
             fitting.sort_by_key(|legal| legal.numbers());
             fitting

@@ -29,7 +29,7 @@ const STRENGTHS: [Strength; 10] = [
     },
     Strength {
         nodes: 200,
-        foresight: Some(1..=3),
+        foresight: Some(1..=2),
         misjudgement: 150,
     },
     Strength {

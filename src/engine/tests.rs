@@ -127,16 +127,16 @@ fn the_gentlest_level_finishes_won_endings_against_a_perfect_defence() {
 
 #[test]
 fn under_casual_rules_the_search_stops_a_chain_that_would_be_recaptured() {
-    // 6x15x22 runs into 26x17x10x3, which takes all of Red's men.
+    // 6x15x24 runs into 28x19x12x3, which takes all three of Red's men. 6x15 saves one.
     let best = |rules| {
-        let boards = [board("B:W10,18,26,31:B6,14,7", rules)];
+        let boards = [board("B:W10,19,23,28:B6,8,16", rules)];
         Engine::new(1)
             .search(Request::new(&boards, Limits::depth(2)), &mut |_| ())
             .unwrap()
             .best
             .spell(Notation::Numeric)
     };
-    assert_eq!(best(Rules::Standard), "6x15x22");
+    assert_eq!(best(Rules::Standard), "6x15x24");
     assert_eq!(best(Rules::Casual), "6x15");
 }
 

@@ -9,6 +9,8 @@ use crate::text::excerpt;
 pub struct RawGame {
     /// Its place in the file, from 1.
     pub number: usize,
+    /// The length of its text.
+    pub bytes: usize,
     pub tags: Tags,
     pub warnings: Vec<Warning>,
     pub(super) tag_lines: Vec<u64>,
@@ -42,7 +44,6 @@ pub enum Stage {
 pub struct Draft {
     pub game: RawGame,
     pub stage: Stage,
-    bytes: usize,
     /// The variations that are open, each with the line that it opened on.
     pub open: Vec<(u64, Vec<Item>)>,
     has_lettered_moves: bool,
@@ -99,7 +100,7 @@ impl Draft {
             Token::Tag(name, value) => {
                 self.is_double_spaced |= follows_empty_line && self.stage == Stage::Tags;
                 self.stage = Stage::Tags;
-                if self.bytes <= GAME_LIMIT {
+                if self.game.bytes <= GAME_LIMIT {
                     self.game.tags.0.push((name.to_owned(), value));
                     self.game.tag_lines.push(line);
                 }
@@ -194,8 +195,8 @@ impl Draft {
     }
 
     pub fn grow(&mut self, line: u64, bytes: usize) {
-        self.bytes = self.bytes.saturating_add(bytes);
-        if self.bytes > GAME_LIMIT {
+        self.game.bytes = self.game.bytes.saturating_add(bytes);
+        if self.game.bytes > GAME_LIMIT {
             self.fail(line, Cause::TooLong);
         }
     }

@@ -51,7 +51,7 @@ impl Printer {
         match text.as_ref() {
             // Nearly every line, and much quicker than formatting.
             text if text.bytes().all(|byte| matches!(byte, b' '..=b'~')) => {
-                self.out.write_all(text.as_bytes())?
+                self.out.write_all(text.as_bytes())?;
             }
             text => write!(self.out, "{}", Escaped(text))?,
         }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use crate::engine::{Engine, Limits, Request};
 use crate::game::Rules;
 
-const DEPTH: u8 = 17;
+const DEPTH: u8 = 20;
 const BOARDS: [&str; 6] = [
     "B:W21-32:B1-12",
     "W:W18,21,23-32:B1-9,11,12,14",

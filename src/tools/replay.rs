@@ -2,6 +2,8 @@
 
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
+use std::sync::mpsc;
+use std::thread;
 
 use anyhow::bail;
 use indicatif::ProgressBar;
@@ -9,8 +11,11 @@ use indicatif::ProgressBar;
 use crate::console;
 use crate::game::Rules;
 use crate::record::files::{self, FileError};
-use crate::record::{GameResult, Reader};
+use crate::record::{GameResult, RawGame, Reader};
 use crate::text::{self, Escaped};
+
+/// Games pass between the threads in batches of about this much text.
+const BATCH_BYTES: usize = 32 * 1024;
 
 struct Replay<W> {
     out: W,
@@ -65,8 +70,8 @@ pub fn run(paths: &[PathBuf], rules: Rules) -> anyhow::Result<()> {
 impl<W: Write> Replay<W> {
     /// The outer error is in writing, and ends the run; the inner one is the file's.
     fn file(&mut self, path: &Path) -> io::Result<Result<(), FileError>> {
-        let (source, path): (Box<dyn Read>, _) = if path.as_os_str() == "-" {
-            (Box::new(io::stdin().lock()), Path::new("stdin"))
+        let (source, path): (Box<dyn Read + Send>, _) = if path.as_os_str() == "-" {
+            (Box::new(io::stdin()), Path::new("stdin"))
         } else {
             match files::open(path) {
                 Ok(file) => (Box::new(file), path),
@@ -74,7 +79,7 @@ impl<W: Write> Replay<W> {
             }
         };
         let (games_before, shares_screen) = (self.games, io::stdout().is_terminal());
-        for game in Reader::new(self.bar.wrap_read(source)) {
+        for game in read_ahead(Reader::new(self.bar.wrap_read(source))) {
             let mut game = match game {
                 Ok(game) => game,
                 Err(error) => return Ok(Err(FileError::Unreadable(path.to_owned(), error))),
@@ -120,4 +125,24 @@ impl<W: Write> Replay<W> {
             Ok(())
         })
     }
+}
+
+/// Reads on another thread, a little ahead of the playing, which takes about as long.
+fn read_ahead(
+    reader: Reader<impl Read + Send + 'static>,
+) -> impl Iterator<Item = io::Result<RawGame>> {
+    let (sender, batches) = mpsc::sync_channel(2);
+    thread::spawn(move || {
+        let (mut batch, mut bytes) = (Vec::new(), 0);
+        for game in reader {
+            bytes += game.as_ref().map_or(BATCH_BYTES, |game| game.bytes);
+            batch.push(game);
+            if bytes >= BATCH_BYTES {
+                sender.send(std::mem::take(&mut batch)).ok()?;
+                bytes = 0;
+            }
+        }
+        sender.send(batch).ok()
+    });
+    batches.into_iter().flatten()
 }

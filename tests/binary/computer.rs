@@ -121,7 +121,7 @@ fn hint_and_analyze_find_a_shot_by_search_alone() {
         ),
         (Some("e3 d4"), Some("win 3"), Some(4))
     );
-    home.run("analyze --fen W:W:B18", "")
+    home.run("analyze --no-endgames --fen W:W:B18", "")
         .assert_prints("Game over: Red wins (White has no pieces left)\n");
     assert!(!home.path(".cache").exists());
 }

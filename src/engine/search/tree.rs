@@ -12,11 +12,15 @@ use crate::cpu;
 use crate::engine::Score;
 use crate::game::Rules;
 
+/// Up to this depth, a lead of this margin for each ply ends the search of a board.
 const FUTILITY_DEPTH: i32 = 5;
 const FUTILITY_MARGIN: i32 = 25;
+/// From this depth, a shallow search that shows a lead of this margin ends it.
 const PROBE_DEPTH: i32 = 5;
 const PROBE_MARGIN: i32 = 40;
-const REDUCTION_SCALE: i32 = 110;
+/// A mover who trails by this much is searched a ply less.
+const TRAILING_MARGIN: i32 = 60;
+const REDUCTION_SCALE: i32 = 280;
 
 /// The scores that matter to the caller lie strictly between these.
 #[derive(Clone, Copy)]
@@ -181,6 +185,7 @@ impl Worker<'_> {
                 || self.estimate(board),
             );
             estimate = Some(value);
+            depth -= i32::from(depth >= 2 && value + TRAILING_MARGIN < window.alpha);
             if let Some(score) = self.prune(board, window.beta, depth, value) {
                 return score;
             }
@@ -194,6 +199,7 @@ impl Worker<'_> {
         let remembered = entry
             .and_then(|entry| entry.best)
             .filter(|&place| place < moves.len());
+        // Without a move to try first, a shallower search is the cheap way to find one.
         if remembered.is_none() && depth >= 4 && moves.len() > 1 {
             depth -= 1;
         }
