@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use super::scene::square_at;
 use crate::game::{Board, Notation};
 
-/// With numeric notation, a key to the squares' numbers stands to the right.
+/// A king in check has `!` after it. With numeric notation,, a key to the squares' numbers stands to the right.
 pub fn write(
     out: &mut impl Write,
     board: &dyn Board,
@@ -18,7 +18,7 @@ pub fn write(
         b"    A B C D E F G H\n"
     };
     out.write_all(files)?;
-    let diagram = board.diagram();
+    let (diagram, check) = (board.diagram(), board.check());
     for row in 0..8 {
         let squares = || (0..8).map(|column| square_at(column, row, flipped));
         let mut line = [b' '; 22];
@@ -26,6 +26,9 @@ pub fn write(
         (line[1], line[21]) = (rank, rank);
         for (letter, square) in line[4..].iter_mut().step_by(2).zip(squares()) {
             *letter = diagram[square.index()];
+        }
+        if let Some(column) = check.and_then(|king| squares().position(|square| square == king)) {
+            line[5 + 2 * column] = b'!';
         }
         out.write_all(&line)?;
         if notation == Notation::Numeric {

@@ -190,3 +190,10 @@ fn the_computers_features_say_that_they_are_for_checkers() {
         .run("review site-export.pgn", "")
         .assert_fails(1, "is for checkers only");
 }
+
+#[test]
+fn check_shows_on_the_plain_board() {
+    let output = Home::new().run("--game chess", "e4\nf5\nQh5").stdout;
+    assert_eq!(output.matches(" 8  r n b q k!b n r  8\n").count(), 1);
+    assert!(output.ends_with("Black to move, in check\n"));
+}
