@@ -30,7 +30,7 @@ const STRENGTHS: [Strength; 10] = [
     Strength {
         nodes: 200,
         foresight: Some(1..=2),
-        misjudgement: 150,
+        misjudgement: 90,
     },
     Strength {
         nodes: 400,
@@ -58,12 +58,12 @@ const STRENGTHS: [Strength; 10] = [
         misjudgement: 25,
     },
     Strength {
-        nodes: 15_000,
+        nodes: 8000,
         foresight: None,
         misjudgement: 0,
     },
     Strength {
-        nodes: 150_000,
+        nodes: 40_000,
         foresight: None,
         misjudgement: 0,
     },
