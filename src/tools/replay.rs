@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, IsTerminal, Read, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
 use anyhow::bail;
@@ -19,6 +19,8 @@ const BATCH_BYTES: usize = 32 * 1024;
 
 struct Replay<W> {
     out: W,
+    /// Whether the lines go to a terminal, where the bar must make way for them.
+    shares_screen: bool,
     bar: ProgressBar,
     rules: Rules,
     games: usize,
@@ -35,6 +37,7 @@ pub fn run(paths: &[PathBuf], rules: Rules) -> anyhow::Result<()> {
     let bar = console::progress_bar("Replaying", sizes.sum());
     let mut replay = Replay {
         out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+        shares_screen: io::stdout().is_terminal(),
         bar,
         rules,
         games: 0,
@@ -78,46 +81,21 @@ impl<W: Write> Replay<W> {
                 Err(error) => return Ok(Err(error)),
             }
         };
-        let (games_before, shares_screen) = (self.games, io::stdout().is_terminal());
-        for game in read_ahead(Reader::new(self.bar.wrap_read(source))) {
-            let mut game = match game {
-                Ok(game) => game,
-                Err(error) => return Ok(Err(FileError::Unreadable(path.to_owned(), error))),
-            };
-            self.games += 1;
-            let line = match game.resolve(self.rules) {
-                Ok(record) => format!(
-                    "{}\t{}\t{}",
-                    record.game.ply(),
-                    GameResult::spell(record.tags.result()),
-                    record.game.board().fen()
-                ),
-                Err(error) => {
-                    self.failed += 1;
-                    format!(
-                        "error\t{}",
-                        Escaped(FileError::BadGame(path.to_owned(), error))
-                            .to_string()
-                            .replace('\t', " ")
-                    )
+        let games_before = self.games;
+        let (batches, spent) = read_ahead(Reader::new(self.bar.wrap_read(source)));
+        for mut batch in batches {
+            for game in &mut batch {
+                match game {
+                    Ok(game) => self.game(game, path)?,
+                    Err(error) => {
+                        return Ok(Err(FileError::Unreadable(
+                            path.to_owned(),
+                            io::Error::other(error.to_string()),
+                        )));
+                    }
                 }
-            };
-            if shares_screen {
-                self.bar.suspend(|| {
-                    writeln!(self.out, "{}\t{line}", game.number).and_then(|()| self.out.flush())
-                })?;
-            } else {
-                writeln!(self.out, "{}\t{line}", game.number)?;
             }
-            if !game.warnings.is_empty() {
-                self.bar.suspend(|| {
-                    console::warn(
-                        game.warnings
-                            .iter()
-                            .map(|warning| format!("{}, {warning}", files::shown(path))),
-                    );
-                });
-            }
+            spent.send(batch).ok();
         }
         Ok(if self.games == games_before {
             Err(FileError::Empty(path.to_owned()))
@@ -125,13 +103,51 @@ impl<W: Write> Replay<W> {
             Ok(())
         })
     }
+
+    fn game(&mut self, game: &mut RawGame, path: &Path) -> io::Result<()> {
+        self.games += 1;
+        let line = match game.resolve(self.rules) {
+            Ok(record) => {
+                // The tags go back with the batch, to be freed where they were made.
+                game.tags = record.tags;
+                format!(
+                    "{}\t{}\t{}",
+                    record.game.ply(),
+                    GameResult::spell(game.result()),
+                    record.game.board().fen()
+                )
+            }
+            Err(error) => {
+                self.failed += 1;
+                let message = Escaped(FileError::BadGame(path.to_owned(), error)).to_string();
+                format!("error\t{}", message.replace('\t', " "))
+            }
+        };
+        if self.shares_screen {
+            self.bar.suspend(|| {
+                writeln!(self.out, "{}\t{line}", game.number).and_then(|()| self.out.flush())
+            })?;
+        } else {
+            writeln!(self.out, "{}\t{line}", game.number)?;
+        }
+        if !game.warnings.is_empty() {
+            let warnings = game
+                .warnings
+                .iter()
+                .map(|warning| format!("{}, {warning}", files::shown(path)));
+            self.bar.suspend(|| console::warn(warnings));
+        }
+        Ok(())
+    }
 }
 
-/// Reads on another thread, a little ahead of the playing, which takes about as long.
-fn read_ahead(
-    reader: Reader<impl Read + Send + 'static>,
-) -> impl Iterator<Item = io::Result<RawGame>> {
+type Batch = Vec<io::Result<RawGame>>;
+
+/// Reads on another thread, a little ahead of the playing, which takes about as long. Batches are
+/// sent back to be freed, or the two threads would contend for the allocator's lock.
+fn read_ahead(reader: Reader<impl Read + Send + 'static>) -> (Receiver<Batch>, Sender<Batch>) {
     let (sender, batches) = mpsc::sync_channel(2);
+    let (spent, returned) = mpsc::channel();
     thread::spawn(move || {
         let (mut batch, mut bytes) = (Vec::new(), 0);
         for game in reader {
@@ -139,10 +155,11 @@ fn read_ahead(
             batch.push(game);
             if bytes >= BATCH_BYTES {
                 sender.send(std::mem::take(&mut batch)).ok()?;
+                returned.try_iter().for_each(drop);
                 bytes = 0;
             }
         }
         sender.send(batch).ok()
     });
-    batches.into_iter().flatten()
+    (batches, spent)
 }
