@@ -1,15 +1,16 @@
-//! Turns the arguments into a session and a view of it, or hands them to a subcommand.
+//! Turns the arguments into a driver and a view of it, or hands them to a subcommand.
 
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IsTerminal};
 
 use anyhow::bail;
 
+use crate::app::{Autosaving, Coach, DataFolder, Driver, Settings};
 use crate::cli::{Cli, Common, PlayArgs, SideChoice, Subcommand, UsageError, ViewArgs};
-use crate::engine::{Level, Style};
-use crate::game::{Colour, Kind, Notation, Side};
-use crate::play::{Answer, Autosave, Coach, Refusal, Seats, Session, Settings};
+use crate::engine::{Level, Skill};
+use crate::game::{Colour, Kind, Notation, Rules, Side, Variant};
+use crate::play::Seats;
 use crate::repl::{self, Detail, Presentation};
-use crate::{folders, tools, tui};
+use crate::{console, tools, tui};
 
 pub fn run(cli: Cli) -> anyhow::Result<()> {
     let Cli {
@@ -17,30 +18,32 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
         play,
         common,
     } = cli;
-    if common.notation == Notation::Numeric {
+    if common.notation() == Notation::Numeric {
         common.require_checkers("--notation numeric")?;
     }
     match subcommand {
         None => show(start(&play, &common)?, Vec::new(), &play.view, &common),
-        Some(_) if play != PlayArgs::default() => bail!(UsageError(
-            "a subcommand's flags go after its name".to_owned()
-        )),
+        Some(_) if play != PlayArgs::default() => {
+            bail!(UsageError(
+                "a subcommand's flags go after its name".to_owned()
+            ))
+        }
         Some(Subcommand::Practice(args)) => {
-            let (session, introduction) = tools::practice::set_up(&args, &common)?;
-            show(session, introduction, &args.view, &common)
+            let (driver, introduction) = tools::practice::set_up(&args, &common)?;
+            show(driver, introduction, &args.view, &common)
         }
         Some(Subcommand::Tool(tool)) => tools::run(tool, &common),
     }
 }
 
 fn show(
-    session: Session,
+    driver: Driver,
     introduction: Vec<String>,
     view: &ViewArgs,
     common: &Common,
 ) -> anyhow::Result<()> {
     if view.tui {
-        return tui::run(session, common.look(), &introduction);
+        return tui::run(driver, common.look(), &introduction);
     }
     let detail = if view.screen_reader {
         Detail::Words
@@ -53,8 +56,8 @@ fn show(
         quiet: view.quiet,
     };
     repl::run(
-        session,
-        &repl::Options {
+        driver,
+        repl::Options {
             presentation,
             strict: view.strict,
             explain: view.explain,
@@ -63,57 +66,45 @@ fn show(
     )
 }
 
-fn start(args: &PlayArgs, common: &Common) -> anyhow::Result<Session> {
+fn start(args: &PlayArgs, common: &Common) -> anyhow::Result<Driver> {
     let computer = &args.computer;
     let wants_computer =
         computer.computer.is_some() || computer.level.is_some() || computer.time.is_some();
     if args.view.tui {
         tui::require_terminal()?;
     }
-    let mut session = Session::new(settings(args, common));
+    let mut driver = Driver::new(settings(args, common));
     if let Some(fen) = &args.start.fen {
-        session.begin(tools::game_from(
+        driver.begin(Some(&tools::trail_from(
             Some(fen),
-            common.game,
-            session.settings().rules,
-        )?);
+            driver.settings().variant,
+        )?));
     } else if let Some(path) = &args.start.load {
-        if let Answer::Lines(listing) = session.load(path, args.start.number)? {
-            writeln!(io::stdout(), "{}", listing.join("\n"))?;
-            bail!("the file holds several games: choose one with --number");
-        }
+        tools::load_one(&mut driver, path, args.start.number, Rules::Standard)?;
     } else if args.start.resume {
-        session
-            .resume()
-            .map_err(|refusal| after_warnings(&mut session, refusal))?;
+        driver
+            .resume(None)
+            .inspect_err(|_| console::warn(driver.take_notices()))?;
     }
-    session.apply_names();
 
-    if (wants_computer || computer.coach) && session.board().kind() != Kind::Checkers {
-        bail!(UsageError(format!(
-            "{} is for checkers only",
-            if wants_computer {
-                "--computer"
-            } else {
-                "--coach"
-            }
-        )));
+    let variant = driver.table().game().variant();
+    if (wants_computer || computer.coach) && variant.kind != Kind::Checkers {
+        let flag = if wants_computer {
+            "--computer"
+        } else {
+            "--coach"
+        };
+        bail!(UsageError(format!("{flag} is for checkers only")));
     }
-    if computer.computer.is_some() || (wants_computer && session.seats() == Seats::None) {
-        session.set_seats(seats(
-            computer.computer.unwrap_or(SideChoice::Second),
-            &session,
-        )?);
-    }
-    if computer.level.is_some() {
-        session.level(computer.level)?;
-    }
-    Ok(session)
-}
-
-fn after_warnings(session: &mut Session, refusal: Refusal) -> Refusal {
-    crate::console::warn(session.take_warnings());
-    refusal
+    let is_unseated = wants_computer && driver.table().seats() == Seats::KEYBOARD;
+    let choice = computer
+        .computer
+        .or(is_unseated.then_some(SideChoice::Second));
+    driver.amend(
+        choice.map(|choice| seats(choice, variant)).transpose()?,
+        computer.level,
+    );
+    Ok(driver)
 }
 
 fn settings(args: &PlayArgs, common: &Common) -> Settings {
@@ -128,13 +119,16 @@ fn settings(args: &PlayArgs, common: &Common) -> Settings {
     } else {
         Level::DEFAULT
     };
+    let is_attended = io::stdin().is_terminal();
     Settings {
-        kind: common.game,
-        rules: common.rules.unwrap_or_default(),
+        variant: Variant {
+            kind: common.game,
+            rules: common.rules.unwrap_or_default(),
+        },
         notation: common.notation,
         names: start.names.clone().try_into().unwrap_or_default(),
-        computer: Seats::None,
-        style: Style {
+        seats: Seats::KEYBOARD,
+        skill: Skill {
             level: computer.level.unwrap_or(default_level),
             time: computer.time,
             seed: computer.seed.unwrap_or_else(|| fastrand::u64(..)),
@@ -145,28 +139,26 @@ fn settings(args: &PlayArgs, common: &Common) -> Settings {
         } else {
             Coach::Off
         },
-        autosave: match (
-            start.no_autosave,
-            start.autosave || io::stdin().is_terminal(),
-        ) {
-            (true, _) => Autosave::Never,
-            (_, true) => Autosave::Always,
-            _ => Autosave::IfResumed,
+        autosaving: match (start.no_autosave, start.autosave || is_attended) {
+            (true, _) => Autosaving::Never,
+            (_, true) => Autosaving::Always,
+            _ => Autosaving::IfResumed,
         },
-        games_folder: folders::games(),
+        folder: DataFolder::of_user(),
+        is_attended,
     }
 }
 
-fn seats(choice: SideChoice, session: &Session) -> Result<Seats, UsageError> {
+fn seats(choice: SideChoice, variant: Variant) -> Result<Seats, UsageError> {
     Ok(match choice {
-        SideChoice::Both => Seats::Both,
-        SideChoice::Red | SideChoice::First => Seats::One(Side::First),
+        SideChoice::Both => Seats::PLAYERS,
+        SideChoice::Red | SideChoice::First => Seats::against(Side::First),
         // In tournaments and in PDN, Black is the first mover, so a guess could be wrong.
-        SideChoice::Black if session.board().colour(Side::Second) != Colour::Black => {
+        SideChoice::Black if variant.colour(Side::Second) != Colour::Black => {
             return Err(UsageError(
                 "under standard rules the sides are red and white".to_owned(),
             ));
         }
-        SideChoice::Black | SideChoice::White | SideChoice::Second => Seats::One(Side::Second),
+        SideChoice::Black | SideChoice::White | SideChoice::Second => Seats::against(Side::Second),
     })
 }

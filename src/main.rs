@@ -1,15 +1,18 @@
 //! Checkers at a terminal prompt. Arguments in, exit status out.
 
+mod analysis;
+mod app;
 mod checkers;
 mod chess;
 mod cli;
 mod console;
 mod cpu;
+mod disk;
 mod engine;
-mod folders;
 mod game;
 mod launch;
 mod play;
+mod players;
 mod position;
 mod record;
 mod render;
@@ -18,17 +21,16 @@ mod repl;
 mod testing;
 mod text;
 mod tools;
+mod trail;
 mod tui;
 
 use std::io;
 use std::process::ExitCode;
 
-use clap::Parser;
-
-use cli::{Cli, UsageError};
+use cli::UsageError;
 
 fn main() -> ExitCode {
-    let Err(error) = launch::run(Cli::parse()) else {
+    let Err(error) = launch::run(cli::parse()) else {
         return ExitCode::SUCCESS;
     };
     if error

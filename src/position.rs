@@ -1,13 +1,13 @@
 //! Board positions as typed: letters for the file, then digits for the rank.
 
-use crate::game::Square;
 use crate::text::Escaped;
 
-/// A well-formed name of a square, which may lie off the board.
+/// A well-formed name of a square, which may lie off the board. Both parts count from zero, and
+/// stop far outside any board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Position<'a> {
-    pub typed: &'a str,
-    pub square: Option<Square>,
+pub struct Position {
+    pub file: u8,
+    pub rank: u8,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -22,34 +22,30 @@ pub enum PositionError {
     RankZero(String),
 }
 
-impl<'a> Position<'a> {
-    pub fn parse(typed: &'a str) -> Result<Self, PositionError> {
-        let (file, rest) =
+impl Position {
+    pub fn parse(typed: &str) -> Result<Self, PositionError> {
+        let (letters, rest) =
             typed.split_at(typed.bytes().take_while(u8::is_ascii_alphabetic).count());
-        let (rank, extra) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
+        let (digits, extra) = rest.split_at(rest.bytes().take_while(u8::is_ascii_digit).count());
         if let Some(invalid) = extra.chars().next() {
             return Err(PositionError::InvalidCharacter(typed.to_owned(), invalid));
         }
-        let square = match (file.as_bytes(), rank.trim_start_matches('0').as_bytes()) {
-            ([], _) => return Err(PositionError::NoFile(typed.to_owned())),
-            _ if rank.is_empty() => return Err(PositionError::NoRank(typed.to_owned())),
-            (_, []) => return Err(PositionError::RankZero(typed.to_owned())),
-            ([file], [rank]) => Square::new(file.to_ascii_lowercase() - b'a', rank - b'1'),
-            _ => None,
+        let file = match letters.as_bytes() {
+            [] => return Err(PositionError::NoFile(typed.to_owned())),
+            _ if digits.is_empty() => return Err(PositionError::NoRank(typed.to_owned())),
+            [letter] => letter.to_ascii_lowercase() - b'a',
+            _ => u8::MAX,
         };
-        Ok(Self { typed, square })
+        let rank = digits.parse().unwrap_or(u8::MAX).checked_sub(1);
+        let rank = rank.ok_or_else(|| PositionError::RankZero(typed.to_owned()))?;
+        Ok(Self { file, rank })
     }
 
     /// All of a line's positions, or an error for each bad token.
-    pub fn parse_all(tokens: &[&'a str]) -> Result<Vec<Self>, Vec<PositionError>> {
+    pub fn parse_all(tokens: &[&str]) -> Result<Vec<Self>, Vec<PositionError>> {
         let parsed = || tokens.iter().map(|token| Self::parse(token));
         parsed()
             .collect::<Result<_, _>>()
             .map_err(|_| parsed().filter_map(Result::err).collect())
-    }
-
-    /// The square that a token names, if it is well formed and on the board.
-    pub fn square_of(token: &str) -> Option<Square> {
-        Position::parse(token).ok()?.square
     }
 }

@@ -20,9 +20,14 @@ fn check(path: &Path) {
         .lines()
         .filter_map(|line| line.strip_prefix("> "))
         .collect();
-    home::Home::new()
-        .run(&format!("--quiet {flags}"), input.join("\n"))
-        .assert_prints(expected);
+    let mut run = home::Home::new().run(&format!("--quiet {flags}"), input.join("\n"));
+    // `save!` says where it keeps the old file, which is somewhere else on each run.
+    let warnings = run
+        .stderr
+        .lines()
+        .filter(|line| !line.contains("the old file is kept as"));
+    run.stderr = warnings.collect();
+    run.assert_prints(expected);
 }
 
 fn main() {

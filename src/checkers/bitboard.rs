@@ -16,17 +16,17 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Not};
 
-use crate::game::{Side, Square};
+use crate::game::{Geometry, Side, Square};
 
 /// A dark square: one that a piece can stand on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Cell(u8);
 
 const SQUARE_OF_BIT: [Square; 32] = {
-    let mut squares = [Square::from_index(0); 32];
+    let mut squares = [Square::new(0, 0); 32];
     let mut index = 0;
     while index < 64 {
-        let square = Square::from_index(index);
+        let square = Square::new(index % 8, index / 8);
         if let Some(cell) = Cell::at(square) {
             squares[cell.0 as usize] = square;
         }
@@ -36,9 +36,9 @@ const SQUARE_OF_BIT: [Square; 32] = {
 };
 
 impl Cell {
-    /// The cell on a square, unless the square is light.
+    /// The cell on a square, unless the square is light or off the board.
     pub const fn at(square: Square) -> Option<Self> {
-        if square.is_dark() {
+        if Geometry::CHECKERS.is_in_play(square) {
             Some(Self((18 + 4 * square.rank() + 29 * square.file()) % 32))
         } else {
             None
@@ -47,9 +47,7 @@ impl Cell {
 
     /// The cell with a number of the standard notation: `g1` is 1, `a1` is 4 and `b8` is 32.
     pub fn numbered(number: u8) -> Option<Self> {
-        let index = number.checked_sub(1)?;
-        let rank = index / 4;
-        Self::at(Square::new(6 - 2 * (index % 4) + rank % 2, rank)?)
+        Self::at(Geometry::CHECKERS.numbered(number)?)
     }
 
     /// The cell of a bit, which wraps at 32.
@@ -63,9 +61,8 @@ impl Cell {
         (1..=32).filter_map(Self::numbered)
     }
 
-    pub const fn number(self) -> u8 {
-        let square = self.square();
-        4 * square.rank() + 4 - square.file() / 2
+    pub fn number(self) -> u8 {
+        Geometry::CHECKERS.number(self.square()).unwrap_or_default()
     }
 
     pub const fn square(self) -> Square {
@@ -315,7 +312,9 @@ mod tests {
                     .into_iter()
                     .zip([(-1, 1), (1, 1), (-1, -1), (1, -1)])
             {
-                let neighbour = cell.square().offset(files, ranks).and_then(Cell::at);
+                let neighbour = Geometry::CHECKERS
+                    .offset(cell.square(), files, ranks)
+                    .and_then(Cell::at);
                 assert_eq!(
                     cell.bit().shifted(direction),
                     neighbour.into_iter().collect()

@@ -2,11 +2,38 @@
 
 use super::validate::{Attempt, Mismatch};
 use super::{Board, Cell, Move};
-use crate::game::{Board as _, Notation, Role, Side, Square};
+use crate::game::{
+    Board as _, Explaining, Geometry, Notation, Role, Side, Square, explain_start, offer,
+};
 use crate::text;
 
 const BACKWARDS: &str = "Men cannot move backwards.";
 const MOST_JUMPS_NAMED: usize = 6;
+
+impl Explaining for Board {
+    fn explain(&self, tokens: &[&str], notation: Notation) -> Option<String> {
+        let attempt = Attempt::parse(tokens, notation).ok()?;
+        Some(self.explain_mismatch(tokens, &attempt, &self.validate(&attempt).err()?, notation))
+    }
+
+    fn explain_route(&self, route: &[Square], notation: Notation) -> Option<String> {
+        let attempt = Attempt::through(route.iter().copied().map(Some));
+        Some(self.explain_mismatch(&[], &attempt, &self.validate(&attempt).err()?, notation))
+    }
+
+    fn explain_stuck(&self, square: Square, notation: Notation) -> String {
+        explain_start(self, square, notation).unwrap_or_else(|| {
+            if self.must_jump() {
+                self.compulsory_jumps(notation)
+            } else {
+                format!(
+                    "The piece on {} is blocked.",
+                    notation.square(self.geometry(), square)
+                )
+            }
+        })
+    }
+}
 
 impl Board {
     pub(super) fn explain_mismatch(
@@ -26,7 +53,7 @@ impl Board {
                 "More than one jump has those ends: name every square of the route.".to_owned()
             }
             Mismatch::Illegal => match attempt.route.iter().copied().collect::<Option<Vec<_>>>() {
-                Some(route) => self.explain_route(&route, attempt.may_skip, notation),
+                Some(route) => self.explain_legs(&route, attempt.may_skip, notation),
                 None if attempt.may_skip => "Squares are numbered from 1 to 32.".to_owned(),
                 None => {
                     let stray = tokens
@@ -42,18 +69,18 @@ impl Board {
         }
     }
 
-    pub(super) fn compulsory_jumps(&self, notation: Notation) -> String {
+    fn compulsory_jumps(&self, notation: Notation) -> String {
         format!(
             "Jumps are compulsory: play {}.",
             alternatives(&self.moves(), notation)
         )
     }
 
-    fn explain_route(&self, route: &[Square], may_skip: bool, notation: Notation) -> String {
+    fn explain_legs(&self, route: &[Square], may_skip: bool, notation: Notation) -> String {
         let Some(&from) = route.first() else {
             return String::new();
         };
-        if let Some(reason) = self.explain_start(from, notation) {
+        if let Some(reason) = explain_start(self, from, notation) {
             return reason;
         }
         let mut jumped = Vec::new();
@@ -67,7 +94,7 @@ impl Board {
             fault => format!(
                 "{}{}",
                 fault.unwrap_or_default(),
-                self.offer(Some(from), notation)
+                offer(self, Some(from), notation)
             ),
         }
     }
@@ -82,7 +109,7 @@ impl Board {
         notation: Notation,
     ) -> Option<String> {
         let (start, from, to) = (route[0], route[leg - 1], route[leg]);
-        let name = |square| self.name(square, notation);
+        let name = |square| notation.square(self.geometry(), square);
         let is_man = self
             .piece_at(start)
             .is_some_and(|piece| piece.role == Role::Man);
@@ -113,7 +140,7 @@ impl Board {
         } else if ranks.abs() == 1 {
             "Only jumps can be chained.".to_owned()
         } else {
-            let over = from.offset(files / 2, ranks / 2)?;
+            let over = Geometry::CHECKERS.offset(from, files / 2, ranks / 2)?;
             match self.piece_at(over) {
                 None => format!("There is nothing on {} to jump.", name(over)),
                 Some(piece) if piece.side == self.turn() => {

@@ -3,8 +3,7 @@
 use std::fmt::Write;
 
 use super::{Bitboard, Board, Cell};
-use crate::game::{Rules, Side};
-use crate::position::Position;
+use crate::game::{Geometry, Rules, Side};
 use crate::text::excerpt;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -119,7 +118,8 @@ fn parse_cells(item: &str) -> Result<impl Iterator<Item = Cell>, FenError> {
                 .and_then(Cell::numbered)
                 .ok_or_else(|| FenError::OffBoard(excerpt(text)))
         } else {
-            Position::square_of(text)
+            Geometry::CHECKERS
+                .named(text)
                 .and_then(Cell::at)
                 .ok_or_else(|| FenError::NotASquare(excerpt(item)))
         };

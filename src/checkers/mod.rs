@@ -5,13 +5,14 @@ mod board;
 mod draws;
 mod explain;
 mod fen;
-mod front;
 mod movegen;
 mod moves;
 mod notation;
 mod perft;
 #[cfg(test)]
 mod reference;
+mod rules;
+mod spelling;
 mod validate;
 
 pub use bitboard::{Bitboard, Cell, Direction};
@@ -19,6 +20,3 @@ pub use board::Board;
 pub use draws::QUIET_PLIES_TO_DRAW;
 pub use fen::FenError;
 pub use moves::{Move, MoveList};
-
-/// A game of checkers so far.
-pub type History = crate::game::History<Board>;

@@ -10,26 +10,28 @@ const BATCH: usize = 768;
 const ROOM: usize = 1024;
 const LANES: usize = 32;
 
-/// The number of move sequences of `depth` plies.
-pub fn count(board: &Board, depth: u8) -> u64 {
-    match depth {
-        0 => 1,
-        1 => board.count_moves().into(),
-        _ => {
-            let mut counter = Counter {
-                features: Avx2::detect(),
-                rules: board.rules(),
-                own: [Bitboard::EMPTY; ROOM],
-                enemy: [Bitboard::EMPTY; ROOM],
-                kings: [Bitboard::EMPTY; ROOM],
-                waiting: 0,
-                total: 0,
-            };
-            // Turned so that the first side is to move on every board of the last ply.
-            let root = board.as_first_side();
-            counter.expand(&if depth % 2 == 1 { root } else { root.turned() }, depth);
-            counter.count_waiting();
-            counter.total
+impl Board {
+    /// The number of move sequences of `depth` plies.
+    pub fn perft(&self, depth: u8) -> u64 {
+        match depth {
+            0 => 1,
+            1 => self.count_moves().into(),
+            _ => {
+                let mut counter = Counter {
+                    features: Avx2::detect(),
+                    rules: self.rules(),
+                    own: [Bitboard::EMPTY; ROOM],
+                    enemy: [Bitboard::EMPTY; ROOM],
+                    kings: [Bitboard::EMPTY; ROOM],
+                    waiting: 0,
+                    total: 0,
+                };
+                // Turned so that the first side is to move on every board of the last ply.
+                let root = self.as_first_side();
+                counter.expand(&if depth % 2 == 1 { root } else { root.turned() }, depth);
+                counter.count_waiting();
+                counter.total
+            }
         }
     }
 }
@@ -130,7 +132,7 @@ mod tests {
     fn counts_from_the_start_are_the_known_ones() {
         let series = |rules| {
             (1..=7)
-                .map(|depth| count(&Board::start(rules), depth))
+                .map(|depth| Board::start(rules).perft(depth))
                 .collect::<Vec<_>>()
         };
         assert_eq!(

@@ -3,7 +3,9 @@
 use proptest::prelude::*;
 
 use super::{Bitboard, Board};
-use crate::game::{Board as _, MoveError, Notation, Playable, Rules, Side, Square};
+use crate::game::{
+    Board as _, Explaining, Geometry, MoveError, Notation, Reading, Rules, Side, Spelling, Square,
+};
 use crate::testing::seeded;
 
 type Point = (i8, i8);
@@ -15,7 +17,7 @@ struct Grid([[u8; 8]; 8]);
 impl Grid {
     fn of(board: &Board) -> Self {
         let mut grid = Self([[b'.'; 8]; 8]);
-        for square in Square::all() {
+        for square in Geometry::CHECKERS.squares() {
             if let Some(piece) = board.piece_at(square) {
                 let letters = if piece.side == Side::First {
                     b"rR"
@@ -167,7 +169,7 @@ proptest! {
     #[test]
     fn the_generator_finds_the_same_moves_and_boards(board in any_board()) {
         let expected = Grid::of(&board).legal(mover(&board), board.rules());
-        let mut found: Vec<_> = board.moves().iter().map(|&next| (points(board.present(next).route()), Grid::of(&board.after(next)))).collect();
+        let mut found: Vec<_> = board.moves().iter().map(|&next| (points(next.general().route()), Grid::of(&board.after(next)))).collect();
         found.sort();
         prop_assert_eq!(&found, &expected);
         prop_assert_eq!((board.count_moves() as usize, board.has_move()), (expected.len(), !expected.is_empty()));
@@ -199,7 +201,7 @@ proptest! {
             let tokens: Vec<_> = words.iter().map(String::as_str).collect();
             let explanation = board.explain(&tokens, Notation::Algebraic);
             prop_assert_eq!(explanation.is_some_and(|reason| !reason.starts_with(' ') && reason.ends_with('.')), expected.is_err());
-            prop_assert_eq!(board.read_move(&tokens, Notation::Algebraic).map(|found| points(found.route())), expected);
+            prop_assert_eq!(board.read_move(&tokens, Notation::Algebraic).map(|found| match found { Reading::Move(found) => points(found.route()), Reading::Promotions(_) => Vec::new() }), expected);
         }
     }
 
@@ -223,7 +225,7 @@ fn the_longest_chain_keeps_its_whole_route() {
         .collect();
     let mut found: Vec<_> = longest
         .iter()
-        .map(|&chain| points(board.present(chain).route()))
+        .map(|&chain| points(chain.general().route()))
         .collect();
     found.sort();
     let expected = Grid::of(&board)

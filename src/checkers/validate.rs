@@ -2,7 +2,7 @@
 
 use super::notation::{Named, parse_numeric};
 use super::{Board, Cell, Move};
-use crate::game::{MoveError, Notation};
+use crate::game::{Geometry, MoveError, Notation, Square};
 use crate::position::Position;
 
 /// The squares that a line names, not yet known to be a move.
@@ -35,14 +35,19 @@ impl Attempt {
         if positions.len() < 2 {
             return Err(MoveError::TooFew);
         }
-        Ok(Self {
-            route: positions
-                .iter()
-                .map(|position| position.square)
-                .take(Named::new().capacity())
-                .collect(),
+        Ok(Self::through(
+            positions
+                .into_iter()
+                .map(|position| Geometry::CHECKERS.locate(position)),
+        ))
+    }
+
+    /// An attempt that names every square of its route.
+    pub fn through(route: impl Iterator<Item = Option<Square>>) -> Self {
+        Self {
+            route: route.take(Named::new().capacity()).collect(),
             may_skip: false,
-        })
+        }
     }
 
     fn is_exactly(&self, route: &[Cell]) -> bool {

@@ -2,7 +2,7 @@
 
 use cozy_chess::{self as cozy, Color};
 
-use crate::game::{Move, Piece, Role, Rules, Side, Square};
+use crate::game::{Geometry, Move, Piece, Role, Rules, Side, Square};
 
 const ROLES: [(cozy::Piece, Role); 6] = [
     (cozy::Piece::Pawn, Role::Pawn),
@@ -64,13 +64,20 @@ impl Board {
     pub(super) fn to_ours(&self, played: cozy::Move) -> Move {
         let (from, mut to) = (square(played.from), square(played.to));
         if self.inner.colors(self.inner.side_to_move()).has(played.to) {
-            to = from
-                .offset(2 * from.delta_to(to).0.signum(), 0)
+            to = Geometry::CHESS
+                .offset(from, 2 * from.delta_to(to).0.signum(), 0)
                 .unwrap_or(to);
         }
         let mut ours = Move::new(from, [to]);
         ours.promotion = played.promotion.map(role);
         ours
+    }
+
+    /// The generator's own form of a move, if it is legal.
+    pub(super) fn accept(&self, played: Move) -> Option<cozy::Move> {
+        self.moves()
+            .into_iter()
+            .find(|&legal| square(legal.from) == played.from() && self.to_ours(legal) == played)
     }
 
     pub(super) fn piece_on(&self, at: Square) -> Option<Piece> {
@@ -103,7 +110,7 @@ impl Board {
     }
 
     /// The number of move sequences of `depth` plies.
-    pub(super) fn count_lines(&self, depth: u8) -> u64 {
+    pub fn perft(&self, depth: u8) -> u64 {
         let mut total = u64::from(depth == 0);
         if depth > 0 {
             self.inner.generate_moves(|batch| {
@@ -112,7 +119,7 @@ impl Board {
                 } else {
                     batch
                         .into_iter()
-                        .map(|next| self.after(next).count_lines(depth - 1))
+                        .map(|next| self.after(next).perft(depth - 1))
                         .sum()
                 };
                 false
@@ -123,11 +130,11 @@ impl Board {
 }
 
 pub const fn square(square: cozy::Square) -> Square {
-    Square::from_index(square as u8)
+    Square::new(square as u8 % 8, square as u8 / 8)
 }
 
 pub const fn cozy_square(square: Square) -> cozy::Square {
-    cozy::Square::ALL[square.index()]
+    cozy::Square::ALL[(square.rank() % 8 * 8 + square.file() % 8) as usize]
 }
 
 pub const fn side(color: Color) -> Side {

@@ -4,7 +4,7 @@ use cozy_chess::{BitBoard, Color, Piece};
 
 use super::Board;
 use super::board::side;
-use crate::game::{Draw, DrawRule, Outcome, Rules, Victory};
+use crate::game::{Draw, DrawRule, Draws, Outcome, Rules, Victory};
 
 impl Board {
     pub(super) fn ending(&self) -> Option<Outcome> {
@@ -43,7 +43,7 @@ impl Board {
 }
 
 /// The draw that has come about on the last of a game's boards.
-pub fn draw_rule(boards: &[Board], rules: Rules) -> Option<DrawRule> {
+pub fn draw_rule(boards: &[Board], draws: Draws) -> Option<DrawRule> {
     let current = boards.last()?;
     let quiet_run = boards
         .iter()
@@ -61,10 +61,10 @@ pub fn draw_rule(boards: &[Board], rules: Rules) -> Option<DrawRule> {
         }
     };
     let claim = reached(3, Draw::Threefold, 50);
-    match rules {
-        Rules::Casual => claim.map(DrawRule::Automatic),
-        Rules::Standard => reached(5, Draw::Fivefold, 75)
-            .map(DrawRule::Automatic)
-            .or(claim.map(DrawRule::Claimable)),
+    if current.rules == Rules::Casual || draws == Draws::Imposed {
+        return claim.map(DrawRule::Automatic);
     }
+    reached(5, Draw::Fivefold, 75)
+        .map(DrawRule::Automatic)
+        .or(claim.map(DrawRule::Claimable))
 }

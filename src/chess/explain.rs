@@ -5,35 +5,62 @@ use cozy_chess::get_between_rays;
 use super::Board;
 use super::board::{attackers, cozy_square, square};
 use super::notation::Pattern;
-use crate::game::{Board as _, MoveError, Notation, Role, Side, Square};
+use crate::game::{
+    Board as _, Explaining, Geometry, MoveError, Notation, Reading, Role, Side, Spelling, Square,
+    explain_start, offer,
+};
+
+const TWO_SQUARES: &str =
+    "A move is two squares from a1 to h8: where the piece is, and where it goes.";
+
+impl Explaining for Board {
+    fn explain(&self, tokens: &[&str], _: Notation) -> Option<String> {
+        match self.parse_line(tokens).ok()? {
+            Some(pattern) => self.explain_pattern(pattern),
+            None => Some(TWO_SQUARES.to_owned()),
+        }
+    }
+
+    fn explain_route(&self, route: &[Square], _: Notation) -> Option<String> {
+        match *route {
+            [from, to] => self.explain_pattern(Pattern::between(from, to)),
+            _ => Some(TWO_SQUARES.to_owned()),
+        }
+    }
+
+    fn explain_stuck(&self, square: Square, notation: Notation) -> String {
+        explain_start(self, square, notation).unwrap_or_else(|| self.explain_immobile(square))
+    }
+}
 
 impl Board {
-    pub(super) fn explain_pattern(&self, pattern: Pattern, error: &MoveError) -> String {
-        match error {
-            MoveError::MustChoosePromotion(choices) => {
-                let example = choices
-                    .first()
-                    .map(|&choice| self.spell(choice, Notation::Algebraic))
-                    .unwrap_or_default();
-                return format!(
-                    "Add queen, rook, bishop or knight (q, r, b or n), as in {example}."
-                );
+    /// Why a pattern is not one legal move, unless it is.
+    pub(super) fn explain_pattern(&self, pattern: Pattern) -> Option<String> {
+        Some(match self.choose(pattern) {
+            Ok(Reading::Move(_)) => return None,
+            Ok(Reading::Promotions(choices)) => format!(
+                "Add queen, rook, bishop or knight (q, r, b or n), as in {}.",
+                self.spell(*choices.first()?, Notation::Algebraic)
+            ),
+            Err(MoveError::Ambiguous(_)) => {
+                "More than one piece can go there: say which.".to_owned()
             }
-            MoveError::Ambiguous(_) => {
-                return "More than one piece can go there: say which.".to_owned();
-            }
-            _ => {}
-        }
+            Err(_) => self.explain_illegal(pattern),
+        })
+    }
+
+    fn explain_illegal(&self, pattern: Pattern) -> String {
         if pattern.castles {
             return self.explain_castling(pattern.to);
         }
         if let Some(reason) = pattern
             .start()
-            .and_then(|from| self.explain_start(from, Notation::Algebraic))
+            .and_then(|from| explain_start(self, from, Notation::Algebraic))
         {
             return reason;
         }
-        let pieces: Vec<_> = Square::all()
+        let pieces: Vec<_> = Geometry::CHESS
+            .squares()
             .filter(|&from| pattern.fits_piece(self, from))
             .collect();
         let in_line = pieces
@@ -86,12 +113,12 @@ impl Board {
         } else if self.check().is_some() {
             return format!(
                 "The king would still be in check.{}",
-                self.offer(None, Notation::Algebraic)
+                offer(self, None, Notation::Algebraic)
             );
         } else {
             "The king would be in check.".to_owned()
         };
-        format!("{reason}{}", self.offer(Some(from), Notation::Algebraic))
+        format!("{reason}{}", offer(self, Some(from), Notation::Algebraic))
     }
 
     fn explain_castling(&self, to: Square) -> String {
@@ -104,10 +131,10 @@ impl Board {
         };
         let (king, rook) = (
             square(self.inner.king(mover)),
-            Square::from_index(to.rank() * 8 + rook_file),
+            Square::new(rook_file, to.rank()),
         );
-        let crossed = Square::from_index(to.rank() * 8 + to.file().midpoint(4));
-        if Square::new(4, to.rank()) != Some(king) {
+        let crossed = Square::new(to.file().midpoint(4), to.rank());
+        if Square::new(4, to.rank()) != king {
             "You cannot castle: the king has moved.".to_owned()
         } else if right.is_none()
             && (rights.short.or(rights.long).is_some() || self.piece_on(rook).is_none())
@@ -154,15 +181,15 @@ impl Board {
         between
             .into_iter()
             .map(square)
-            .min_by_key(|at| at.index().abs_diff(from.index()))
+            .min_by_key(|at| at.file().abs_diff(from.file()) + at.rank().abs_diff(from.rank()))
     }
 
-    pub(super) fn explain_immobile(&self, from: Square) -> String {
+    fn explain_immobile(&self, from: Square) -> String {
         let piece = self.piece_on(from).map_or(Role::Pawn, |piece| piece.role);
         if self.check().is_some() {
             format!(
                 "The king is in check.{}",
-                self.offer(None, Notation::Algebraic)
+                offer(self, None, Notation::Algebraic)
             )
         } else if self.inner.pinned().has(cozy_square(from)) {
             format!(

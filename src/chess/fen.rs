@@ -4,8 +4,7 @@ use cozy_chess::{self as cozy, BoardBuilder, BoardBuilderError, Color, File, Ran
 
 use super::Board;
 use super::board::{cozy_square, lettered};
-use crate::game::{Board as _, Rules, Square};
-use crate::position::Position;
+use crate::game::{Geometry, Rules, Square};
 use crate::text::excerpt;
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
@@ -70,7 +69,9 @@ impl Board {
         let bad_en_passant = || FenError::EnPassant(excerpt(en_passant));
         if en_passant != "-" {
             builder.en_passant = Some(cozy_square(
-                Position::square_of(en_passant).ok_or_else(bad_en_passant)?,
+                Geometry::CHESS
+                    .named(en_passant)
+                    .ok_or_else(bad_en_passant)?,
             ));
         }
         let inner = builder.build().map_err(|error| match error {
@@ -102,8 +103,7 @@ impl Board {
             .map_or("-".to_owned(), |square| square.to_string());
         format!(
             "{pieces_turn_and_castling} {en_passant} {} {}",
-            self.quiet_plies,
-            self.move_number()
+            self.quiet_plies, self.move_number
         )
     }
 }
@@ -116,7 +116,9 @@ fn place_pieces(builder: &mut BoardBuilder, placement: &str) -> Result<(), FenEr
     for (rank, row) in (0..8).rev().zip(rows) {
         let mut file = 0;
         for letter in row.chars() {
-            let square = Square::new(file, rank).ok_or(FenError::RankLength(rank + 1))?;
+            let square = Geometry::CHESS
+                .square(file, rank)
+                .ok_or(FenError::RankLength(rank + 1))?;
             if let Some(empty @ 1..) = letter.to_digit(10) {
                 file += empty as u8;
             } else {
@@ -139,7 +141,8 @@ fn place_pieces(builder: &mut BoardBuilder, placement: &str) -> Result<(), FenEr
 
 fn check_pieces(builder: &BoardBuilder) -> Result<(), FenError> {
     let squares = |piece, color| {
-        Square::all()
+        Geometry::CHESS
+            .squares()
             .filter(|&at| builder.square(cozy_square(at)) == Some((piece, color)))
             .collect::<Vec<_>>()
     };

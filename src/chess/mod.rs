@@ -4,8 +4,9 @@ mod board;
 mod endings;
 mod explain;
 mod fen;
-mod front;
 mod notation;
+mod rules;
+mod spelling;
 
 pub use board::Board;
 pub use fen::FenError;

@@ -2,7 +2,7 @@
 
 use super::Board;
 use super::board::lettered;
-use crate::game::{Board as _, Move, MoveError, Role, Side, Square};
+use crate::game::{Board as _, Geometry, Move, MoveError, Reading, Role, Side, Spelling, Square};
 use crate::position::Position;
 
 const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
@@ -20,7 +20,7 @@ pub struct Pattern {
 }
 
 impl Pattern {
-    fn between(from: Square, to: Square) -> Self {
+    pub fn between(from: Square, to: Square) -> Self {
         Self {
             role: None,
             file: Some(from.file()),
@@ -40,7 +40,7 @@ impl Pattern {
 
     /// The start, if it is named in full.
     pub fn start(self) -> Option<Square> {
-        Square::new(self.file?, self.rank?)
+        Geometry::CHESS.square(self.file?, self.rank?)
     }
 }
 
@@ -50,7 +50,8 @@ impl Board {
         if let [word] | [word, "e.p."] = tokens
             && let Some(pattern) = self.parse_word(word)
         {
-            let names_own_piece = Position::square_of(word)
+            let names_own_piece = Geometry::CHESS
+                .named(word)
                 .and_then(|at| self.piece_on(at))
                 .is_some_and(|piece| piece.side == self.turn());
             return if names_own_piece {
@@ -67,17 +68,13 @@ impl Board {
         };
         match Position::parse_all(tokens).map_err(MoveError::Malformed)?[..] {
             [] | [_] => Err(MoveError::TooFew),
-            [
-                Position {
-                    square: Some(from), ..
-                },
-                Position {
-                    square: Some(to), ..
-                },
-            ] => Ok(Some(Pattern {
-                promotion,
-                ..Pattern::between(from, to)
-            })),
+            [from, to] => {
+                let ends = Geometry::CHESS.locate(from).zip(Geometry::CHESS.locate(to));
+                Ok(ends.map(|(from, to)| Pattern {
+                    promotion,
+                    ..Pattern::between(from, to)
+                }))
+            }
             _ => Ok(None),
         }
     }
@@ -96,7 +93,7 @@ impl Board {
             return Some(Pattern {
                 role: Some(Role::King),
                 castles: true,
-                ..Pattern::between(Square::new(4, rank)?, Square::new(file, rank)?)
+                ..Pattern::between(Square::new(4, rank), Square::new(file, rank))
             });
         }
         let (body, choice) = word.split_at(word.rfind(|letter: char| letter.is_ascii_digit())? + 1);
@@ -108,7 +105,7 @@ impl Board {
         let (start, to) = body.split_at(body.len().checked_sub(2)?);
         let (start, to) = (
             start.strip_suffix(['x', 'X', '-', ':']).unwrap_or(start),
-            Position::square_of(to)?,
+            Geometry::CHESS.named(to)?,
         );
         let pattern = |role: Option<Role>, origin: &str| {
             let (file, rank) = match origin.to_ascii_lowercase().into_bytes()[..] {
@@ -137,7 +134,7 @@ impl Board {
             .and_then(|(_, role)| pattern(Some(role), &start[1..]));
         let as_file = pattern(None, start);
         // `b` is a file first, and `B` a bishop, unless only the other reading gives a move.
-        let is_file_first = start.starts_with('b') || Position::square_of(start).is_some();
+        let is_file_first = start.starts_with('b') || Geometry::CHESS.named(start).is_some();
         let readings = if is_file_first {
             [as_file, as_piece]
         } else {
@@ -169,13 +166,13 @@ impl Board {
         moves
     }
 
-    pub(super) fn choose(&self, pattern: Pattern) -> Result<Move, MoveError> {
+    pub(super) fn choose(&self, pattern: Pattern) -> Result<Reading, MoveError> {
         let moves = self.matching(pattern);
         match moves[..] {
             [] => Err(MoveError::Illegal),
-            [only] => Ok(only),
+            [only] => Ok(Reading::Move(only)),
             [first, ..] if moves.iter().all(|legal| legal.from() == first.from()) => {
-                Err(MoveError::MustChoosePromotion(moves))
+                Ok(Reading::Promotions(moves))
             }
             _ => Err(MoveError::Ambiguous(
                 moves.iter().map(|&legal| self.record(legal)).collect(),

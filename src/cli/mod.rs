@@ -2,16 +2,16 @@
 
 mod look;
 mod subcommands;
+mod values;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, Parser, ValueEnum, value_parser};
+use clap::{Args, CommandFactory, Parser, ValueEnum, value_parser};
 
-use crate::engine::Level;
-use crate::folders;
-use crate::game::{Kind, Notation, Rules};
-use crate::play::Resources;
+use crate::app::endgames_folder;
+use crate::engine::{Level, Resources};
+use crate::game::{Kind, Notation, Rules, Variant};
 pub use look::ColorChoice;
 pub use subcommands::{
     AnalyzeArgs, Difficulty, EndgamesTask, Ending, MatchArgs, PerftArgs, PracticeArgs, ReviewArgs,
@@ -38,6 +38,18 @@ pub struct Cli {
     pub common: Common,
 }
 
+/// The program's arguments. Wrong ones, and `--help`, end it here.
+pub fn parse() -> Cli {
+    Cli::parse()
+}
+
+pub fn completion_script(shell: clap_complete::Shell) -> Vec<u8> {
+    // The generator panics if it cannot write, so it writes to memory.
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), "checkers", &mut script);
+    script
+}
+
 /// The flags that every subcommand takes too.
 #[derive(Args, Debug)]
 #[command(next_help_heading = "Rules and looks")]
@@ -48,9 +60,9 @@ pub struct Common {
     /// Casual lets a chain of jumps stop early; standard is for tournaments [default: casual, or standard in a subcommand]
     #[arg(long, global = true, value_enum, ignore_case = true)]
     pub rules: Option<Rules>,
-    /// Moves as c3 d4, or by square numbers as 11-15
-    #[arg(long, global = true, value_enum, ignore_case = true, default_value_t)]
-    pub notation: Notation,
+    /// Moves as c3 d4, or by square numbers as 11-15 [default: algebraic, or that of a resumed game]
+    #[arg(long, global = true, value_enum, ignore_case = true)]
+    pub notation: Option<Notation>,
     /// When to use colour; auto honours NO_COLOR
     #[arg(
         long,
@@ -72,6 +84,17 @@ impl Common {
     /// The rules of a subcommand, which are standard unless the user says otherwise.
     pub fn tool_rules(&self) -> Rules {
         self.rules.unwrap_or(Rules::Standard)
+    }
+
+    pub fn tool_variant(&self) -> Variant {
+        Variant {
+            kind: self.game,
+            rules: self.tool_rules(),
+        }
+    }
+
+    pub fn notation(&self) -> Notation {
+        self.notation.unwrap_or_default()
     }
 
     /// Refuses a feature of the computer's for another game.
@@ -174,13 +197,6 @@ impl EngineArgs {
             endgames: (!self.no_endgames).then(|| endgames_folder(self.endgames_dir.clone())),
         }
     }
-}
-
-/// Without a home folder there is no cache, and the current folder stands in.
-pub fn endgames_folder(chosen: Option<PathBuf>) -> PathBuf {
-    chosen
-        .or_else(folders::endgames)
-        .unwrap_or_else(|| "checkers-endgames".into())
 }
 
 #[derive(Args, Debug, Default, PartialEq)]

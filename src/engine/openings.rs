@@ -2,37 +2,32 @@
 
 use std::collections::HashSet;
 
-use crate::checkers::{Board, History};
+use crate::checkers::{Board, Move};
 use crate::game::Rules;
 
 const PLIES: usize = 3;
 /// A man that cannot be won back in so many moves, forced jumps aside, is lost outright.
 const RECOVERY_PLIES: u8 = 4;
 
-/// The distinct boards after three plies, each with one way to it, less those that lose material.
-pub fn three_move_openings(rules: Rules) -> Vec<History> {
-    let mut games = vec![History::new(Board::start(rules))];
+/// One way to each distinct board after three plies, less those that lose material.
+pub fn three_move_openings(rules: Rules) -> Vec<Vec<Move>> {
+    let mut openings = vec![(Board::start(rules), Vec::new())];
     for _ in 0..PLIES {
-        let mut seen = HashSet::new();
-        let mut longer = Vec::new();
-        for game in &games {
-            let mut moves = game.current().moves();
+        let (mut seen, mut longer) = (HashSet::new(), Vec::new());
+        for (board, line) in &openings {
+            let mut moves = board.moves();
             moves.sort_by_key(|next| next.numbers());
-            for next in moves
-                .into_iter()
-                .filter(|&next| seen.insert(game.current().after(next)))
-            {
-                longer.push(game.clone());
-                longer
-                    .last_mut()
-                    .into_iter()
-                    .for_each(|game| game.push(next));
-            }
+            moves.retain(|next| seen.insert(board.after(*next)));
+            longer.extend(
+                moves
+                    .iter()
+                    .map(|&next| (board.after(next), [line, &[next][..]].concat())),
+            );
         }
-        games = longer;
+        openings = longer;
     }
-    games.retain(|game| lead_in_pieces(game.current(), RECOVERY_PLIES) == 0);
-    games
+    openings.retain(|(board, _)| lead_in_pieces(board, RECOVERY_PLIES) == 0);
+    openings.into_iter().map(|(_, line)| line).collect()
 }
 
 /// The mover's lead after best play for material alone, which keeps the list free of the weights.

@@ -4,21 +4,23 @@ use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
 
 use super::endgames::{Tables, Verdict};
-use super::{Engine, Level, Limits, Request, Style, three_move_openings};
-use crate::checkers::{Bitboard, Board, Cell, History, Move};
-use crate::game::{Board as _, Game, Notation, Outcome, Rules, Side};
+use super::{Engine, Level, Limits, Request, Skill, three_move_openings};
+use crate::checkers::{Bitboard, Board, Cell, Move};
+use crate::game::{Board as _, Draws, Notation, Outcome, Rules, Side, Spelling};
 
 fn board(fen: &str, rules: Rules) -> Board {
     Board::from_fen(fen, rules).unwrap().0
 }
 
 /// The winner of a game with the standard draws, in which `choose` makes both sides' moves.
-fn winner(mut game: History, mut choose: impl FnMut(&[Board]) -> Move) -> Option<Side> {
-    while game.draw_rule(Rules::Standard).is_none() {
-        if let Some(Outcome::Win(side, _)) = game.current().outcome() {
+fn winner(start: Board, mut choose: impl FnMut(&[Board]) -> Move) -> Option<Side> {
+    let mut boards = vec![start];
+    while Board::draw_rule(&boards, Draws::Imposed).is_none() {
+        let board = boards[boards.len() - 1];
+        if let Some(Outcome::Win(side, _)) = board.outcome() {
             return Some(side);
         }
-        game.push(choose(game.boards()));
+        boards.push(board.after(choose(&boards)));
     }
     None
 }
@@ -30,13 +32,13 @@ fn level_move(
     seed: u64,
     tables: Option<&Tables>,
 ) -> Move {
-    let style = Style {
+    let skill = Skill {
         level: level.parse::<Level>().unwrap(),
         time: None,
         seed,
     };
     engine
-        .choose(boards, style, tables, &AtomicBool::new(false))
+        .choose(boards, skill, tables, &AtomicBool::new(false))
         .unwrap()
 }
 
@@ -59,7 +61,7 @@ fn level_one_against_counter(plies: u8) -> (usize, usize) {
     let (mut engine, mut rng) = (Engine::new(1), fastrand::Rng::with_seed(1));
     let mut play = |seed: u64| {
         let side = Side::BOTH[seed as usize % 2];
-        let won = winner(History::new(Board::start(Rules::Standard)), |boards| {
+        let won = winner(Board::start(Rules::Standard), |boards| {
             let board = boards[boards.len() - 1];
             if board.turn() == side {
                 return level_move(&mut engine, boards, "1", seed, None);
@@ -114,13 +116,12 @@ fn the_gentlest_level_finishes_won_endings_against_a_perfect_defence() {
         "B:WK28,K32:BK1,K2,K3",
         "B:WK5,K27:BK29,K30,K4",
     ] {
-        let won = winner(
-            History::new(board(fen, Rules::Standard)),
-            |boards| match boards[boards.len() - 1].turn() {
+        let won = winner(board(fen, Rules::Standard), |boards| {
+            match boards[boards.len() - 1].turn() {
                 Side::First => level_move(&mut engine, boards, "1", 0, Some(&tables)),
                 Side::Second => level_move(&mut defender, boards, "10", 0, Some(&known)),
-            },
-        );
+            }
+        });
         assert_eq!(won, Some(Side::First), "{fen}");
     }
 }
@@ -145,8 +146,7 @@ fn the_openings_are_distinct_and_leave_out_those_that_give_a_man_away() {
     let lines: Vec<String> = three_move_openings(Rules::Standard)
         .iter()
         .map(|game| {
-            game.moves()
-                .iter()
+            game.iter()
                 .map(|next| next.spell(Notation::Numeric))
                 .collect::<Vec<_>>()
                 .join(" ")

@@ -40,10 +40,18 @@ impl Move {
     }
 }
 
-/// Why a typed line is not a move. Each line of the message is one answer.
+/// What a typed line names.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Reading {
+    Move(Move),
+    /// Moves that differ only in what the piece becomes.
+    Promotions(Vec<Move>),
+}
+
+/// Why a typed line is not a move.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum MoveError {
-    #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join("\n"))]
+    #[error("{}", .0.iter().map(ToString::to_string).collect::<Vec<_>>().join(". "))]
     Malformed(Vec<PositionError>),
     #[error("You must specify at least two board positions")]
     TooFew,
@@ -55,9 +63,8 @@ pub enum MoveError {
     MustCompleteJump,
     #[error("Ambiguous move: {}", .0.join(" or "))]
     Ambiguous(Vec<String>),
-    /// The moves that differ only in the choice.
     #[error("Must choose promotion piece")]
-    MustChoosePromotion(Vec<Move>),
+    MustChoosePromotion,
 }
 
 /// Why a move in a file cannot be played.

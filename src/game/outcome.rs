@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, Side};
+use super::{Side, Variant};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
@@ -36,13 +36,21 @@ pub enum DrawRule {
     Claimable(Draw),
 }
 
+/// Which draws end a game by themselves.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Draws {
+    ByTheRules,
+    /// Any that a tournament would grant, for players who never claim one or agree to one.
+    Imposed,
+}
+
 impl Outcome {
-    /// As in `Red wins (Black has no move left)`, with the sides named as on `board`.
-    pub fn describe(self, board: &dyn Board) -> String {
+    /// As in `Red wins (Black has no move left)`.
+    pub fn describe(self, variant: Variant) -> String {
         match self {
             Self::Draw(draw) => format!("draw ({draw})"),
             Self::Win(side, victory) => {
-                let (winner, loser) = (board.colour(side), board.colour(!side));
+                let (winner, loser) = (variant.colour(side), variant.colour(!side));
                 match victory {
                     Victory::NoPieces => format!("{winner} wins ({loser} has no pieces left)"),
                     Victory::NoMove => format!("{winner} wins ({loser} has no move left)"),

@@ -1,4 +1,4 @@
-//! The squares of the 8 by 8 board, and the two sides.
+//! Squares, and the two sides.
 
 use std::fmt;
 use std::ops::Not;
@@ -33,53 +33,26 @@ impl Not for Side {
     }
 }
 
-/// A square that is on the board. Squares sort rank by rank, from `a1` to `h8`.
+/// A square of a board of up to 16 by 16. Squares sort rank by rank, from `a1`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub struct Square(u8);
 
 impl Square {
-    /// The square on a file and a rank, both counted from zero.
-    pub const fn new(file: u8, rank: u8) -> Option<Self> {
-        if file < 8 && rank < 8 {
-            Some(Self(rank * 8 + file))
-        } else {
-            None
-        }
+    pub const MOST_FILES: usize = 16;
+
+    /// The square on a file and a rank, both counted from zero, that are known to be on the board.
+    pub const fn new(file: u8, rank: u8) -> Self {
+        Self(rank % 16 * 16 + file % 16)
     }
 
-    /// The square with an [`index`](Self::index), which wraps at 64.
-    pub const fn from_index(index: u8) -> Self {
-        Self(index % 64)
-    }
-
-    pub fn all() -> impl DoubleEndedIterator<Item = Self> {
-        (0..64).map(Self)
-    }
-
-    pub const fn index(self) -> usize {
-        self.0 as usize
-    }
-
-    /// From 0 for file A to 7 for file H.
+    /// From 0 for file A.
     pub const fn file(self) -> u8 {
-        self.0 % 8
+        self.0 % 16
     }
 
-    /// From 0 for rank 1 to 7 for rank 8.
+    /// From 0 for rank 1.
     pub const fn rank(self) -> u8 {
-        self.0 / 8
-    }
-
-    pub const fn is_dark(self) -> bool {
-        (self.file() + self.rank()).is_multiple_of(2)
-    }
-
-    /// The square some files to the right and some ranks up, if there is one.
-    pub fn offset(self, files: i8, ranks: i8) -> Option<Self> {
-        Self::new(
-            self.file().checked_add_signed(files)?,
-            self.rank().checked_add_signed(ranks)?,
-        )
+        self.0 / 16
     }
 
     /// How many files to the right and ranks up `other` lies.

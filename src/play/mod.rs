@@ -1,23 +1,15 @@
-//! A game in progress: who plays each side, undo, saving and the commands. The prompt and the
-//! full-screen board are two views of this. Answers are values, which the views show.
+//! The table: commands in, events out. It has no I/O, threads or time of its own.
 
-mod advice;
-mod answer;
-mod autosave;
 mod command;
-mod computer;
-mod dispatch;
-mod job;
-mod review;
-mod session;
-mod settings;
-mod storage;
-#[cfg(test)]
-mod tests;
+mod event;
+mod refusal;
+mod seats;
+mod table;
+mod words;
 
-pub use answer::{Answer, Refusal};
-pub use command::{COMMANDS, Command, Words};
-pub use job::{Finding, Job, Watch};
-pub use review::Review;
-pub use session::Session;
-pub use settings::{Autosave, Coach, Resources, Seats, Settings};
+pub use command::{Argument, COMMANDS, Command, Count, Spec, file_name};
+pub use event::{Event, Notice, Task, Unfinished};
+pub use refusal::{Refusal, Stepping};
+pub use seats::{Actor, Seats};
+pub use table::{Awaited, Input, Table};
+pub use words::Words;

@@ -1,7 +1,14 @@
 //! Gathers tokens into one game's tags and items, and knows where a game ends.
 
+use std::ops::Range;
+
+use encoding_rs::Encoding;
+
+use super::error::Fault;
+use super::item::{Entry, GAME_LIMIT, Item, MoveText, NESTING_LIMIT};
 use super::token::{self, Token};
-use super::{Cause, GAME_LIMIT, GameResult, Item, MoveText, NESTING_LIMIT, Tags, Warning};
+use super::{Cause, GameResult, Tags, Warning};
+use crate::game::Remark;
 use crate::text::excerpt;
 
 /// A game's text in parts, not yet checked against the rules.
@@ -14,11 +21,22 @@ pub struct RawGame {
     pub tags: Tags,
     pub warnings: Vec<Warning>,
     pub(super) tag_lines: Vec<u64>,
-    /// The main line's items, each with its line in the file.
-    pub(super) items: Vec<(u64, Item)>,
+    /// The main line's items, and how many of them stand above the tags.
+    pub(super) items: Vec<Entry>,
+    pub(super) preface: usize,
     pub(super) terminator: Option<GameResult>,
-    /// The first thing found wrong, and its line.
-    pub(super) fault: Option<(u64, Cause)>,
+    /// The first thing found wrong.
+    pub(super) fault: Option<Fault>,
+    /// An autosave's own lines, each after its number.
+    pub(super) journal: Vec<(u64, String)>,
+    /// The other `%` lines since its start, each after its offset.
+    pub(super) asides: Vec<(u64, String)>,
+    /// Where it lies, but for any preface, in the bytes that `text::unmarked` gives.
+    pub(super) span: Range<u64>,
+    /// Nothing, if it is all ASCII.
+    pub(super) encoding: Option<&'static Encoding>,
+    /// Then nothing marks its end.
+    pub(super) has_only_tags: bool,
 }
 
 impl RawGame {
@@ -45,11 +63,12 @@ pub struct Draft {
     pub game: RawGame,
     pub stage: Stage,
     /// The variations that are open, each with the line that it opened on.
-    pub open: Vec<(u64, Vec<Item>)>,
+    pub open: Vec<(u64, Vec<Entry>)>,
     has_lettered_moves: bool,
     /// Some programs put an empty line after every line, and then one divides nothing.
     is_double_spaced: bool,
     follows_prose: bool,
+    aside_bytes: usize,
 }
 
 /// Whether a line above a game's moves is words for people, and not the start of the game.
@@ -95,11 +114,37 @@ impl Draft {
         }
     }
 
+    /// Whether the game's own text starts at a token: its first tag, or else its first token.
+    pub fn starts_with(&self, token: &Token) -> bool {
+        self.stage == Stage::Before && (self.game.bytes == 0 || matches!(token, Token::Tag(..)))
+    }
+
+    /// Takes note of a line from its `%` on.
+    pub fn add_aside(&mut self, line: u64, span: Range<u64>, text: &str) {
+        if self.stage == Stage::Before {
+            return;
+        }
+        // An autosave is written anew before its later lines outgrow the rest.
+        self.aside_bytes += text.len();
+        let is_in_limit = self.aside_bytes <= 2 * GAME_LIMIT;
+        match text.strip_prefix("%checkers ") {
+            Some(_) if !is_in_limit => self.fail(line, Cause::TooLong),
+            Some(entry) if self.stage == Stage::Ended => {
+                self.game.journal.push((line, entry.to_owned()));
+                self.game.span.end = span.end;
+            }
+            _ if is_in_limit => self.game.asides.push((span.start, text.to_owned())),
+            _ => {}
+        }
+    }
+
     pub fn add(&mut self, line: u64, token: Token, follows_empty_line: bool) {
         match token {
             Token::Tag(name, value) => {
                 self.is_double_spaced |= follows_empty_line && self.stage == Stage::Tags;
-                self.stage = Stage::Tags;
+                if std::mem::replace(&mut self.stage, Stage::Tags) == Stage::Before {
+                    (self.game.preface, self.follows_prose) = (self.game.items.len(), false);
+                }
                 if self.game.bytes <= GAME_LIMIT {
                     self.game.tags.0.push((name.to_owned(), value));
                     self.game.tag_lines.push(line);
@@ -119,9 +164,9 @@ impl Draft {
             Token::Move(text) => self.add_move(line, text),
             Token::Zeros => self.end(None),
             Token::End(result) => self.end(result),
-            Token::Mark(mark) => self.push(line, Item::Mark(mark.to_owned())),
-            Token::Glyph(number) => self.push(line, Item::Glyph(number)),
-            Token::LineComment(text) => self.push(line, Item::Comment(text.trim().to_owned())),
+            Token::Mark(mark) => self.push(line, Item::Remark(Remark::Mark(mark.to_owned()))),
+            Token::Glyph(number) => self.push(line, Item::Remark(Remark::Glyph(number))),
+            Token::LineComment(text) => self.add_comment(line, text),
             Token::OpenVariation if self.open.len() >= NESTING_LIMIT => {
                 self.fail(line, Cause::TooDeep);
             }
@@ -163,12 +208,12 @@ impl Draft {
     pub fn add_prose(&mut self, line: u64, words: &str) {
         let last = match self.open.last_mut() {
             Some((_, items)) => items.last_mut(),
-            None => self.game.items.last_mut().map(|(_, item)| item),
+            None => self.game.items.last_mut(),
         };
         if self.game.fault.is_some() {
             return;
         }
-        if let (true, Some(Item::Comment(text))) = (self.follows_prose, last) {
+        if let (true, Some((_, Item::Remark(Remark::Comment(text))))) = (self.follows_prose, last) {
             text.extend([" ", words]);
         } else {
             let message = format!(
@@ -180,16 +225,20 @@ impl Draft {
                 game: self.game.number,
                 message,
             });
-            self.push(line, Item::Comment(words.to_owned()));
+            self.add_comment(line, words);
         }
         self.follows_prose = true;
     }
 
-    pub fn push(&mut self, line: u64, item: Item) {
+    pub fn add_comment(&mut self, line: u64, text: &str) {
+        self.push(line, Item::Remark(Remark::Comment(text.trim().to_owned())));
+    }
+
+    fn push(&mut self, line: u64, item: Item) {
         self.follows_prose = false;
         match self.open.last_mut() {
             _ if self.game.fault.is_some() => {}
-            Some((_, items)) => items.push(item),
+            Some((_, items)) => items.push((line, item)),
             None => self.game.items.push((line, item)),
         }
     }

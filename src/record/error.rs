@@ -1,6 +1,15 @@
-//! What can be wrong with a game in a file.
+//! What can be wrong with a file, or with a game in it.
 
-use super::{GAME_LIMIT, NESTING_LIMIT, SetupError};
+use std::io;
+use std::path::PathBuf;
+
+use super::item::{GAME_LIMIT, NESTING_LIMIT};
+use crate::disk::{reason, shown};
+use crate::text::{self, Escaped};
+use crate::trail::SetupError;
+
+/// A cause, after the number of its line.
+pub(super) type Fault = (u64, Cause);
 
 #[derive(Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Cause {
@@ -30,6 +39,10 @@ pub enum Cause {
     Illegal(String, String),
     #[error("ambiguous move {0}: {routes}", routes = .1.join(" or "))]
     Ambiguous(String, Vec<String>),
+    #[error("the autosave is of format version {0}, which needs a later release")]
+    Version(String),
+    #[error("the autosave's line '{0}' does not fit its game")]
+    Journal(String),
 }
 
 /// A game that cannot be read. The caller adds the file's name.
@@ -48,4 +61,26 @@ pub struct Warning {
     pub line: u64,
     pub game: usize,
     pub message: String,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum FileError {
+    #[error("Cannot read {}: {}", shown(.0), reason(.1))]
+    Unreadable(PathBuf, io::Error),
+    #[error("Cannot write {}: {}", shown(.0), reason(.1))]
+    Unwritable(PathBuf, io::Error),
+    #[error("{} holds no game", shown(.0))]
+    Empty(PathBuf),
+    #[error("{} has no game {}: it holds {}", shown(.0), .1, text::count(*.2, "game"))]
+    NoSuchGame(PathBuf, usize, usize),
+    #[error("{}, {}", shown(.0), Escaped(.1))]
+    BadGame(PathBuf, GameError),
+    #[error("Cannot write {}: it is in {}, which has no '{}'", shown(.0), .1, Escaped(.2))]
+    Unencodable(PathBuf, &'static str, char),
+}
+
+impl From<Cause> for io::Error {
+    fn from(cause: Cause) -> Self {
+        Self::other(cause)
+    }
 }

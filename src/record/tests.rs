@@ -2,21 +2,38 @@
 
 use proptest::prelude::*;
 
-use super::{Item, MoveText, Note, Reader, Record, new_game, set_up};
-use crate::game::{Kind, Rules};
+use super::{Extent, Game, Reader};
+use crate::game::{Kind, NodeId, Note, Place, Remark, Rules, Variant};
 use crate::testing::seeded;
+use crate::trail::Trail;
 
-fn any_note() -> impl Strategy<Value = Item> {
-    let leaf = prop_oneof![
-        "[a-z]([ \n]?[a-z0-9\"*%;(){\\[\\]é-]){0,40}".prop_map(Item::Comment),
-        "[!?]{1,2}".prop_map(Item::Mark),
-        (0..255_u16).prop_map(Item::Glyph),
-    ];
-    leaf.prop_recursive(3, 12, 3, |inner| {
-        let first = Item::Move(MoveText::from("11-15").unwrap());
-        prop::collection::vec(inner, 0..3)
-            .prop_map(move |items| Item::Variation([vec![first.clone()], items].concat()))
-    })
+fn any_remark() -> impl Strategy<Value = Remark> {
+    prop_oneof![
+        "[a-z]([ \n]?[a-z0-9\"*%;(){\\[\\]é-]){0,40}".prop_map(Remark::Comment),
+        "[!?]{1,2}".prop_map(Remark::Mark),
+        (0..255_u16).prop_map(Remark::Glyph),
+    ]
+}
+
+fn text_of(game: &Game) -> String {
+    game.text(&game.tags, Extent::Played).unwrap()
+}
+
+/// The kept moves and their notes, in a form that does not depend on the nodes' ids.
+fn outline(game: &Game) -> String {
+    let describe = |node| {
+        let played = (node != NodeId::ROOT).then(|| game.tree.played(node));
+        format!(
+            "{played:?} {} {:?}",
+            game.tree.kept_children(node).count(),
+            game.tree.notes(node)
+        )
+    };
+    game.tree
+        .kept_nodes()
+        .map(describe)
+        .collect::<String>()
+        .replace("\\n", " ")
 }
 
 /// Pieces of real files, so that random input gets past the first token.
@@ -36,27 +53,32 @@ proptest! {
     fn a_written_game_reads_back_the_same(
         (is_chess, is_casual, seed, plies) in (any::<bool>(), any::<bool>(), any::<u64>(), 0..120_usize),
         name in "[a-z][ -~é]{0,20}[!-~]",
-        notes in prop::collection::vec((0..120_usize, any_note()), 0..6),
+        mut remarks in prop::collection::vec(any_remark(), 0..12),
     ) {
-        let (kind, rules) = ([Kind::Checkers, Kind::Chess][usize::from(is_chess)], [Rules::Standard, Rules::Casual][usize::from(is_casual)]);
-        let (mut record, mut rng) = (Record::new(new_game(kind, rules)), fastrand::Rng::with_seed(seed));
-        while let Some(next) = rng.choice(record.game.board().legal_moves()).filter(|_| record.game.ply() < plies) {
-            record.game.play(next).unwrap();
+        let variant = Variant { kind: Kind::ALL[usize::from(is_chess)], rules: Rules::ALL[usize::from(is_casual)] };
+        let (mut game, mut rng) = (Game::new(&Trail::start(variant)), fastrand::Rng::with_seed(seed));
+        for _ in 0..plies {
+            if rng.u8(..8) == 0 {
+                game.back(rng.usize(..6));
+            }
+            if let Some(next) = rng.choice(game.board().legal_moves()) {
+                game.play(next).unwrap();
+                game.tree.mark_loaded(game.cursor);
+            }
+            if let Some(remark) = remarks.pop_if(|_| rng.u8(..6) == 0) {
+                game.tree.notes_mut(game.cursor).push(Note { place: Place::After, remark });
+            }
         }
-        record.tags.set("White", &name);
-        record.notes = notes.into_iter().map(|(ply, item)| Note { ply: ply.min(record.game.ply()), item }).collect();
-        record.notes.sort_by_key(|note| note.ply);
+        game.forward(plies);
+        game.tags.set("White", &name);
 
-        let text = record.to_string();
+        let text = text_of(&game);
         let mut games: Vec<_> = Reader::new(text.as_bytes()).map(Result::unwrap).collect();
         prop_assert_eq!(games.len(), 1, "{}", text);
         let read = games[0].resolve(Rules::Standard).unwrap();
-        let moves = |record: &Record| (0..record.game.ply()).map(|ply| record.game.move_at(ply)).collect::<Vec<_>>();
-        prop_assert_eq!((read.game.board().kind(), read.game.board().rules(), moves(&read)), (kind, rules, moves(&record)));
-        prop_assert_eq!(read.tags.get("White"), Some(name.as_str()));
-        let in_words = |record: &Record| format!("{:?}", record.notes).replace("\\n", " ");
-        prop_assert_eq!(in_words(&read), in_words(&record));
-        prop_assert_eq!(read.to_string(), text);
+        prop_assert_eq!((read.variant(), read.moves_since(0), read.tags.get("White")), (variant, game.moves_since(0), Some(name.as_str())));
+        prop_assert_eq!(outline(&read), outline(&game));
+        prop_assert_eq!(text_of(&read), text);
     }
 }
 
@@ -67,13 +89,13 @@ proptest! {
     fn any_bytes_give_games_or_errors_and_every_game_can_be_saved(bytes in any_text()) {
         for game in Reader::new(&bytes[..]) {
             if let Ok(record) = game.unwrap().resolve(Rules::Standard) {
-                let again = Reader::new(record.to_string().as_bytes()).next().unwrap().unwrap().resolve(Rules::Standard);
-                prop_assert_eq!(again.map(|again| again.game.board().fen()), Ok(record.game.board().fen()));
+                let again = Reader::new(text_of(&record).as_bytes()).next().unwrap().unwrap().resolve(Rules::Standard);
+                prop_assert_eq!(again.map(|again| again.board().fen()), Ok(record.board().fen()));
             }
         }
         for kind in [Kind::Checkers, Kind::Chess] {
-            if let Ok((game, _)) = set_up(kind, Rules::Standard, &String::from_utf8_lossy(&bytes)) {
-                prop_assert!(set_up(kind, Rules::Standard, &game.board().fen()).is_ok());
+            if let Ok((game, _)) = Trail::set_up(Variant { kind, rules: Rules::Standard }, &String::from_utf8_lossy(&bytes)) {
+                prop_assert!(Trail::set_up(game.board().variant(), &game.board().fen()).is_ok());
             }
         }
     }

@@ -6,7 +6,8 @@ use winnow::error::EmptyError;
 use winnow::prelude::*;
 use winnow::token::{any, none_of, one_of, rest, take_while};
 
-use super::{GameResult, MoveText};
+use super::GameResult;
+use super::item::MoveText;
 
 type Parsed<T> = Result<T, EmptyError>;
 
@@ -38,9 +39,9 @@ pub enum Token<'a> {
     Unknown(&'a str),
 }
 
-/// Takes the next token off the front of a line, or nothing at its end.
+/// Takes the next token off the front of a line, or nothing at its end or at `%`.
 pub fn next<'a>(line: &mut &'a str) -> Option<Token<'a>> {
-    *line = line.trim_start_matches(is_filler);
+    *line = skip_filler(line);
     let parsed = match line.chars().next()? {
         '0'..='9' | '½' => {
             alt((numeric_move, move_number, written_result, bare_number, word)).parse_next(line)
@@ -54,13 +55,14 @@ pub fn next<'a>(line: &mut &'a str) -> Option<Token<'a>> {
         '!' | '?' => marks(line),
         '$' => alt((preceded('$', digit1.parse_to()).map(Token::Glyph), word)).parse_next(line),
         ';' => preceded(';', rest).map(Token::LineComment).parse_next(line),
-        '%' => {
-            *line = "";
-            return None;
-        }
+        '%' => return None,
         _ => word(line),
     };
     Some(parsed.unwrap_or_else(|_| Token::Unknown(std::mem::take(line))))
+}
+
+pub fn skip_filler(line: &str) -> &str {
+    line.trim_start_matches(is_filler)
 }
 
 /// Whether a line opens with a whole tag.

@@ -7,18 +7,18 @@ use owo_colors::{OwoColorize, Style, XtermColors};
 use super::palette::Shade;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Cell {
+pub struct Tile {
     pub symbol: char,
     /// The foreground and the background: both or neither, so that any theme is safe.
     pub shades: Option<(Shade, Shade)>,
 }
 
 pub struct Canvas {
-    pub rows: Vec<Vec<Cell>>,
+    pub rows: Vec<Vec<Tile>>,
 }
 
 impl Canvas {
-    pub(super) fn filled(width: usize, height: usize, cell: Cell) -> Self {
+    pub(super) fn filled(width: usize, height: usize, cell: Tile) -> Self {
         Self {
             rows: vec![vec![cell; width]; height],
         }
@@ -27,7 +27,7 @@ impl Canvas {
     /// Sets a cell, if it is on the canvas. On a canvas without colour, the shades are dropped.
     pub(super) fn set(&mut self, (x, y): (usize, usize), symbol: char, front: Shade, back: Shade) {
         if let Some(cell) = self.rows.get_mut(y).and_then(|row| row.get_mut(x)) {
-            *cell = Cell {
+            *cell = Tile {
                 symbol,
                 shades: cell.shades.and(Some((front, back))),
             };

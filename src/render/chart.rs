@@ -1,14 +1,15 @@
 //! A chart of who stood better through a game.
 
 use super::Look;
-use crate::game::{Game, Side};
+use crate::game::Side;
+use crate::record::Game;
 
 const WIDTH: usize = 64;
 const ROWS_A_SIDE: usize = 4;
 const MARGIN: usize = 7;
 
 /// Draws `standings`, one for each ply, from 1 (the first side wins) to -1 (the second does).
-pub fn lines(game: &dyn Game, standings: &[f64], look: Look) -> Vec<String> {
+pub fn lines(game: &Game, standings: &[f64], look: Look) -> Vec<String> {
     if standings.is_empty() {
         return Vec::new();
     }
@@ -36,7 +37,7 @@ pub fn lines(game: &dyn Game, standings: &[f64], look: Look) -> Vec<String> {
             }
         });
         let label = if level + 1 == ROWS_A_SIDE {
-            game.board().colour(side).name()
+            game.variant().colour(side).name()
         } else {
             ""
         };

@@ -2,14 +2,14 @@
 
 use super::Look;
 use super::scene::square_at;
-use crate::game::{Board, Square};
+use crate::game::{Board, Geometry, Square};
 
 /// The frame's width at the left and at the right, which holds the ranks' labels.
 pub(super) const MARGIN: usize = 3;
 const TALLEST_SQUARE: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Style {
+pub(super) enum Grid {
     /// Coloured squares that touch.
     Solid,
     /// As `Solid`, with half a row above and below, so that a glyph is centred in two rows.
@@ -18,11 +18,12 @@ pub(super) enum Style {
     Ruled,
 }
 
-/// The size and style of a painted board.
+/// The size and kind of a painted board.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Layout {
+    pub(super) geometry: &'static Geometry,
     pub(super) look: Look,
-    pub(super) style: Style,
+    pub(super) grid: Grid,
     /// From one square to the next, in columns and in rows.
     pub(super) pitch: (usize, usize),
 }
@@ -50,20 +51,23 @@ impl Layout {
         (width, height): (usize, usize),
         tallest: usize,
     ) -> Option<Self> {
-        let has_discs = Square::all()
+        let has_discs = board
+            .geometry()
+            .squares()
             .filter_map(|at| board.piece_at(at))
             .any(|piece| piece.role.is_disc());
         let of_rows = |rows: usize| {
-            let (style, columns) = match rows {
-                1 => (Style::Solid, 3),
-                _ if !look.colour => (Style::Ruled, 2 * rows),
-                2 if !has_discs && !look.ascii => (Style::Straddled, 5),
-                2 | 3 => (Style::Solid, 2 * rows + 1),
-                _ => (Style::Solid, 2 * rows),
+            let (grid, columns) = match rows {
+                1 => (Grid::Solid, 3),
+                _ if !look.colour => (Grid::Ruled, 2 * rows),
+                2 if !has_discs && !look.ascii => (Grid::Straddled, 5),
+                2 | 3 => (Grid::Solid, 2 * rows + 1),
+                _ => (Grid::Solid, 2 * rows),
             };
             Self {
+                geometry: board.geometry(),
                 look,
-                style,
+                grid,
                 pitch: (columns, rows),
             }
         };
@@ -73,15 +77,21 @@ impl Layout {
             .find(|layout| layout.size().0 <= width && layout.size().1 <= height)
     }
 
+    /// The width and the height of the squares alone.
+    pub(super) fn extent(&self) -> (usize, usize) {
+        let size = usize::from(self.geometry.size);
+        (size * self.pitch.0, size * self.pitch.1)
+    }
+
     /// The width and the height, with the frame.
     pub fn size(&self) -> (usize, usize) {
         let (extra_columns, extra_rows) = (
-            usize::from(self.style == Style::Ruled),
-            usize::from(self.style != Style::Solid),
+            usize::from(self.grid == Grid::Ruled),
+            usize::from(self.grid != Grid::Solid),
         );
         (
-            8 * self.pitch.0 + extra_columns + 2 * MARGIN,
-            8 * self.pitch.1 + extra_rows + 2,
+            self.extent().0 + extra_columns + 2 * MARGIN,
+            self.extent().1 + extra_rows + 2,
         )
     }
 
@@ -91,13 +101,14 @@ impl Layout {
             x.checked_sub(MARGIN)? / self.pitch.0,
             y.checked_sub(1)? / self.pitch.1,
         );
-        (column < 8 && row < 8).then(|| square_at(column as u8, row as u8, flipped))
+        (column.max(row) < self.geometry.size.into())
+            .then(|| square_at(self.geometry, column as u8, row as u8, flipped))
     }
 
     pub(super) fn area(&self, column: u8, row: u8) -> Area {
         let (inset_x, inset_y) = (
-            usize::from(self.style == Style::Ruled),
-            usize::from(self.style != Style::Solid),
+            usize::from(self.grid == Grid::Ruled),
+            usize::from(self.grid != Grid::Solid),
         );
         Area {
             left: MARGIN + usize::from(column) * self.pitch.0 + inset_x,

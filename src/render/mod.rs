@@ -1,8 +1,14 @@
-//! A board as text: plain for pipes, painted for terminals, or in words.
+//! Boards and events as text: plain for pipes, painted for terminals, or in words.
 
+pub mod advice;
+pub mod answers;
 mod canvas;
-pub mod chart;
+mod chart;
+pub mod help;
 mod layout;
+mod letters;
+mod look;
+pub mod moves;
 mod paint;
 pub mod palette;
 pub mod plain;
@@ -10,15 +16,12 @@ mod scene;
 mod shapes;
 mod small_art;
 mod sprites;
+pub mod status;
+#[cfg(test)]
+mod tests;
 pub mod words;
 
 pub use layout::Layout;
-pub use paint::symbol;
+pub use letters::symbol;
+pub use look::Look;
 pub use scene::{Scene, losses};
-
-/// What the output can show. It is decided once, at the start.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Look {
-    pub colour: bool,
-    pub ascii: bool,
-}

@@ -1,8 +1,8 @@
 //! Paints a board for a terminal, at any size.
 
-use super::Look;
-use super::canvas::{Canvas, Cell};
-use super::layout::{Area, Layout, MARGIN, Style};
+use super::canvas::{Canvas, Tile};
+use super::layout::{Area, Grid, Layout, MARGIN};
+use super::letters::{letter, symbol};
 use super::palette::{self, FRAME, FRAME_TEXT, INK, Livery, Shade};
 use super::scene::{Scene, square_at};
 use super::shapes::Ink;
@@ -10,46 +10,50 @@ use super::small_art;
 use super::sprites::{Subject, sprite};
 use crate::game::{Board, Notation, Piece, Role, Square};
 
+/// A square, with its place and its colour on the canvas.
+#[derive(Clone, Copy)]
+struct Patch {
+    square: Square,
+    area: Area,
+    shade: Shade,
+}
+
 impl Layout {
     pub fn paint(&self, scene: &Scene) -> Canvas {
         let (width, height) = self.size();
         let mut canvas = Canvas::filled(
             width,
             height,
-            Cell {
+            Tile {
                 symbol: ' ',
                 shades: self.look.colour.then_some((FRAME_TEXT, FRAME)),
             },
         );
-        if self.style == Style::Ruled {
+        if self.grid == Grid::Ruled {
             self.rule(&mut canvas);
         }
-        for index in 0..8 {
-            let ((x, y), square) = (
-                self.area(index, index).centre(),
-                square_at(index, index, scene.flipped),
+        let (geometry, size) = (scene.board.geometry(), self.geometry.size);
+        let square_at = |column, row| square_at(geometry, column, row, scene.flipped);
+        for index in 0..size {
+            let ((x, y), square) = (self.area(index, index).centre(), square_at(index, index));
+            let (file, rank) = (
+                char::from(b'A' + square.file()).to_string(),
+                (square.rank() + 1).to_string(),
             );
-            for (place, label) in [
-                ((x, 0), b'A'),
-                ((x, height - 1), b'A'),
-                ((1, y), b'1'),
-                ((width - 2, y), b'1'),
-            ] {
-                let step = if label == b'A' {
-                    square.file()
-                } else {
-                    square.rank()
-                };
-                canvas.set(place, char::from(label + step), FRAME_TEXT, FRAME);
+            let labels = [
+                ((x, 0), &file),
+                ((x, height - 1), &file),
+                ((2 - rank.len(), y), &rank),
+                ((width - 2, y), &rank),
+            ];
+            for (place, label) in labels {
+                canvas.write(place, label, FRAME_TEXT, FRAME);
             }
         }
-        for (column, row) in (0..8).flat_map(|row| (0..8).map(move |column| (column, row))) {
-            let (square, area) = (
-                square_at(column, row, scene.flipped),
-                self.area(column, row),
-            );
+        for (column, row) in (0..size).flat_map(|row| (0..size).map(move |column| (column, row))) {
+            let (square, area) = (square_at(column, row), self.area(column, row));
             let shade = shade_of(scene, square);
-            let blank = if !self.look.colour && !square.is_dark() {
+            let blank = if !self.look.colour && !geometry.is_dark(square) {
                 self.hatching()
             } else {
                 ' '
@@ -57,10 +61,10 @@ impl Layout {
             for (x, y) in (0..area.height).flat_map(|y| (0..area.width).map(move |x| (x, y))) {
                 canvas.set((area.left + x, area.top + y), blank, INK, shade);
             }
-            if self.style == Style::Straddled {
-                let above = row.checked_sub(1).map_or(FRAME, |row| {
-                    shade_of(scene, square_at(column, row, scene.flipped))
-                });
+            if self.grid == Grid::Straddled {
+                let above = row
+                    .checked_sub(1)
+                    .map_or(FRAME, |row| shade_of(scene, square_at(column, row)));
                 canvas.write(
                     (area.left, area.top - 1),
                     &"▄".repeat(area.width),
@@ -74,8 +78,13 @@ impl Layout {
                     shade,
                 );
             }
-            self.paint_contents(&mut canvas, scene, square, area, shade);
-            self.paint_marks(&mut canvas, scene, square, area, shade);
+            let patch = Patch {
+                square,
+                area,
+                shade,
+            };
+            self.paint_contents(&mut canvas, scene, patch);
+            self.paint_marks(&mut canvas, scene, patch);
         }
         canvas
     }
@@ -85,7 +94,7 @@ impl Layout {
     }
 
     fn rule(&self, canvas: &mut Canvas) {
-        let (across, down) = (8 * self.pitch.0, 8 * self.pitch.1);
+        let (across, down) = self.extent();
         let third = |at: usize, end: usize| usize::from(at > 0) + usize::from(at == end);
         for (x, y) in (0..=down).flat_map(|y| (0..=across).map(move |x| (x, y))) {
             let (unicode, ascii) = match (x % self.pitch.0, y % self.pitch.1) {
@@ -110,12 +119,14 @@ impl Layout {
         &self,
         canvas: &mut Canvas,
         scene: &Scene,
-        square: Square,
-        area: Area,
-        shade: Shade,
+        Patch {
+            square,
+            area,
+            shade,
+        }: Patch,
     ) {
         let (x, y) = area.centre();
-        let draws_blocks = self.style == Style::Solid && area.height > 1 && !self.look.ascii;
+        let draws_blocks = self.grid == Grid::Solid && area.height > 1 && !self.look.ascii;
         // A piece part-way through a chain is shown where it has got to.
         let piece = match scene.path[..] {
             [start, .., reached] if square == reached => scene.board.piece_at(start),
@@ -123,7 +134,7 @@ impl Layout {
             _ => scene.board.piece_at(square),
         };
         if let Some(piece) = piece {
-            let livery = palette::livery(scene.board.colour(piece.side));
+            let livery = palette::livery(scene.board.variant().colour(piece.side));
             if draws_blocks {
                 draw(canvas, Subject::Piece(piece.role), area, livery, shade);
                 if piece.role == Role::Crowned && area.height < 4 {
@@ -141,7 +152,7 @@ impl Layout {
                 }
                 canvas.set(
                     (x, y),
-                    scene.board.letter(piece).into(),
+                    letter(scene.board.variant(), piece).into(),
                     livery.text,
                     livery.body,
                 );
@@ -156,7 +167,7 @@ impl Layout {
                     area,
                     Livery {
                         body: palette::TARGET_MARK,
-                        ..palette::livery(scene.board.colour(scene.board.turn()))
+                        ..palette::livery(scene.board.variant().colour(scene.board.turn()))
                     },
                     shade,
                 );
@@ -182,7 +193,7 @@ impl Layout {
         (x, y): (usize, usize),
         shade: Shade,
     ) {
-        let livery = palette::livery(board.colour(piece.side));
+        let livery = palette::livery(board.variant().colour(piece.side));
         if self.look.colour && !self.look.ascii {
             canvas.write((x - 1, y), "▐ ▌", livery.body, shade);
         } else {
@@ -195,7 +206,7 @@ impl Layout {
         }
         canvas.set(
             (x, y),
-            symbol(board, piece, self.look),
+            symbol(board.variant(), piece, self.look),
             livery.text,
             livery.body,
         );
@@ -206,12 +217,15 @@ impl Layout {
         &self,
         canvas: &mut Canvas,
         scene: &Scene,
-        square: Square,
-        area: Area,
-        shade: Shade,
+        Patch {
+            square,
+            area,
+            shade,
+        }: Patch,
     ) {
         if let Some(number) = scene
             .board
+            .geometry()
             .number(square)
             .filter(|_| scene.notation == Notation::Numeric)
             && (area.width > 4 || scene.board.piece_at(square).is_none())
@@ -239,29 +253,13 @@ impl Layout {
         } else {
             return;
         };
-        let y = if self.style == Style::Solid && marks[0] != '[' {
+        let y = if self.grid == Grid::Solid && marks[0] != '[' {
             area.top
         } else {
             area.centre().1
         };
         canvas.set((area.left, y), marks[0], INK, shade);
         canvas.set((area.left + area.width - 1, y), marks[1], INK, shade);
-    }
-}
-
-/// A piece in one character. Without colour, only letters tell the sides apart on any theme.
-pub fn symbol(board: &dyn Board, piece: Piece, look: Look) -> char {
-    match piece.role {
-        _ if look.ascii || !look.colour => board.letter(piece).into(),
-        Role::Man => '◉',
-        Role::Crowned => '♛',
-        // Outlines take their counter's colour, and the solid pawn turns into an emoji.
-        Role::King => '♔',
-        Role::Queen => '♕',
-        Role::Rook => '♖',
-        Role::Bishop => '♗',
-        Role::Knight => '♘',
-        Role::Pawn => '♙',
     }
 }
 
@@ -279,9 +277,9 @@ fn shade_of(scene: &Scene, square: Square) -> Shade {
         .is_some_and(|played| played.route().contains(&square))
     {
         palette::LAST_MOVE
-    } else if square.is_dark() {
+    } else if scene.board.geometry().is_dark(square) {
         palette::DARK_SQUARE
-    } else if scene.board.is_in_play(square) {
+    } else if scene.board.geometry().is_in_play(square) {
         palette::LIGHT_SQUARE
     } else {
         palette::IDLE_SQUARE

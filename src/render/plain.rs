@@ -2,48 +2,69 @@
 
 use std::io::{self, Write};
 
-use super::scene::square_at;
-use crate::game::{Board, Notation};
+use super::letters::letter;
+use super::scene::{place_of, square_at};
+use crate::game::{Board, Notation, Square};
 
-/// A king in check has `!` after it. With numeric notation,, a key to the squares' numbers stands to the right.
+/// The columns before the first square.
+const INDENT: usize = 4;
+const WIDEST: usize = 2 * (INDENT + Square::MOST_FILES);
+
+/// A king in check has `!` after it. With numeric notation, a key to the squares' numbers stands
+/// to the right.
 pub fn write(
     out: &mut impl Write,
     board: &dyn Board,
     flipped: bool,
     notation: Notation,
 ) -> io::Result<()> {
-    let files = if flipped {
-        b"    H G F E D C B A\n"
-    } else {
-        b"    A B C D E F G H\n"
+    let (geometry, variant) = (board.geometry(), board.variant());
+    let (columns, width) = (0..geometry.size, INDENT + 2 * usize::from(geometry.size));
+    let (mut files, mut lines) = ([b' '; WIDEST], [[b' '; WIDEST]; Square::MOST_FILES]);
+    let mut put = |square, after: usize, symbol| {
+        let (column, row) = place_of(geometry, square, flipped);
+        lines[usize::from(row)][INDENT + 2 * usize::from(column) + after] = symbol;
     };
-    out.write_all(files)?;
-    let (diagram, check) = (board.diagram(), board.check());
-    for row in 0..8 {
-        let squares = || (0..8).map(|column| square_at(column, row, flipped));
-        let mut line = [b' '; 22];
-        let rank = b'1' + square_at(0, row, flipped).rank();
-        (line[1], line[21]) = (rank, rank);
-        for (letter, square) in line[4..].iter_mut().step_by(2).zip(squares()) {
-            *letter = diagram[square.index()];
+    for rank in columns.clone() {
+        for square in columns.clone().map(|file| Square::new(file, rank)) {
+            put(
+                square,
+                0,
+                if geometry.is_in_play(square) {
+                    b'.'
+                } else {
+                    b' '
+                },
+            );
         }
-        if let Some(column) = check.and_then(|king| squares().position(|square| square == king)) {
-            line[5 + 2 * column] = b'!';
-        }
-        out.write_all(&line)?;
+    }
+    board.for_each_piece(&mut |square, piece| put(square, 0, letter(variant, piece)));
+    if let Some(king) = board.check() {
+        put(king, 1, b'!');
+    }
+    for column in columns.clone() {
+        files[INDENT + 2 * usize::from(column)] =
+            b'A' + square_at(geometry, column, 0, flipped).file();
+    }
+    files[width - 1] = b'\n';
+
+    out.write_all(&files[..width])?;
+    for (row, line) in columns.clone().zip(&mut lines) {
+        let rank = square_at(geometry, 0, row, flipped).rank() + 1;
+        let label = [if rank < 10 { b' ' } else { b'1' }, b'0' + rank % 10];
+        let end = width + 2 + usize::from(rank >= 10);
+        line[..2].copy_from_slice(&label);
+        line[end - 2..end].copy_from_slice(&label);
+        out.write_all(&line[..end])?;
         if notation == Notation::Numeric {
-            let numbers = squares().map(|square| {
-                board
-                    .number(square)
-                    .map_or("  ".to_owned(), |number| format!("{number:>2}"))
+            let numbers = columns.clone().map(|column| {
+                let number = geometry.number(square_at(geometry, column, row, flipped));
+                number.map_or("  ".to_owned(), |number| format!("{number:>2}"))
             });
-            out.write_all(
-                format!("     {}", numbers.collect::<String>())
-                    .trim_end()
-                    .as_bytes(),
-            )?;
+            let gap = " ".repeat(width + 7 - end);
+            out.write_all((gap + &numbers.collect::<String>()).trim_end().as_bytes())?;
         }
         out.write_all(b"\n")?;
     }
-    out.write_all(files)
+    out.write_all(&files[..width])
 }

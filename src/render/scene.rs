@@ -1,6 +1,7 @@
 //! A board, and all that is marked on it.
 
-use crate::game::{Board, Game, Move, Notation, Piece, Role, Side, Square};
+use crate::game::{Board, Geometry, Move, Notation, Piece, Role, Side, Square};
+use crate::record::Game;
 
 pub struct Scene<'a> {
     pub board: &'a dyn Board,
@@ -18,13 +19,19 @@ pub struct Scene<'a> {
 }
 
 impl<'a> Scene<'a> {
-    pub fn of(game: &'a dyn Game, flipped: bool, notation: Notation) -> Self {
-        let board = game.board();
+    pub fn of(game: &'a Game, flipped: bool, notation: Notation) -> Self {
+        Self {
+            last_move: game.last_move().map(|(_, played)| played),
+            ..Self::bare(game.board(), flipped, notation)
+        }
+    }
+
+    pub(super) fn bare(board: &'a dyn Board, flipped: bool, notation: Notation) -> Self {
         Self {
             board,
             flipped,
             notation,
-            last_move: game.last_move(),
+            last_move: None,
             compelled: board.compelled(),
             path: Vec::new(),
             targets: Vec::new(),
@@ -34,22 +41,38 @@ impl<'a> Scene<'a> {
 }
 
 /// The square in a column and a row of the drawing, both counted from its top left corner.
-pub const fn square_at(column: u8, row: u8, flipped: bool) -> Square {
-    let index = (7 - row % 8) * 8 + column % 8;
-    Square::from_index(if flipped { 63 - index } else { index })
+pub(super) const fn square_at(geometry: &Geometry, column: u8, row: u8, flipped: bool) -> Square {
+    let last = geometry.size - 1;
+    if flipped {
+        Square::new(last - column, row)
+    } else {
+        Square::new(column, last - row)
+    }
+}
+
+/// The column and the row of a square.
+pub(super) const fn place_of(geometry: &Geometry, square: Square, flipped: bool) -> (u8, u8) {
+    // Either mirroring is its own inverse.
+    let place = square_at(geometry, square.file(), square.rank(), flipped);
+    (place.file(), place.rank())
 }
 
 /// The pieces that a side has lost since the game's first board, most valuable first. One that
 /// was promoted before it was taken counts as what it began as.
-pub fn losses(game: &dyn Game, side: Side) -> Vec<Piece> {
+pub fn losses(game: &Game, side: Side) -> Vec<Piece> {
     let count = |board: &dyn Board, role| {
-        Square::all()
+        board
+            .geometry()
+            .squares()
             .filter(|&at| board.piece_at(at) == Some(Piece { side, role }))
             .count()
     };
     let (mut lost, mut promoted) = (Vec::new(), 0);
     for role in Role::ALL {
-        let (then, now) = (count(game.board_at(0), role), count(game.board(), role));
+        let (then, now) = (
+            count(game.trail().board_at(0), role),
+            count(game.board(), role),
+        );
         let missing = then.saturating_sub(now + if role.promotes() { promoted } else { 0 });
         promoted += now.saturating_sub(then);
         lost.extend(std::iter::repeat_n(Piece { side, role }, missing));

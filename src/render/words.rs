@@ -1,19 +1,25 @@
 //! The board and its moves in words, for those who hear the screen.
 
-use crate::game::{Board, Game, Notation, Piece, Role, Side, Square};
+use crate::game::{Board, Notation, Piece, Role, Side};
+use crate::record::Game;
 use crate::text;
 
 /// A sentence for each side: `Red has a king on b8, and 2 men on a1 and c1.`
 pub fn pieces(board: &dyn Board, notation: Notation) -> [String; 2] {
     Side::BOTH.map(|side| {
         let group = |role: Role| {
-            let mut squares: Vec<_> = Square::all()
+            let mut squares: Vec<_> = board
+                .geometry()
+                .squares()
                 .filter(|&at| board.piece_at(at) == Some(Piece { side, role }))
                 .collect();
             if notation == Notation::Numeric {
-                squares.sort_by_key(|&at| board.number(at));
+                squares.sort_by_key(|&at| board.geometry().number(at));
             }
-            let names: Vec<_> = squares.iter().map(|&at| board.name(at, notation)).collect();
+            let names: Vec<_> = squares
+                .iter()
+                .map(|&at| notation.square(board.geometry(), at))
+                .collect();
             let count = if names.len() == 1 {
                 "a".to_owned()
             } else {
@@ -30,7 +36,7 @@ pub fn pieces(board: &dyn Board, notation: Notation) -> [String; 2] {
         let groups: Vec<_> = Role::ALL.into_iter().filter_map(group).collect();
         format!(
             "{} has {}.",
-            board.colour(side),
+            board.variant().colour(side),
             if groups.is_empty() {
                 "no pieces".to_owned()
             } else {
@@ -41,27 +47,31 @@ pub fn pieces(board: &dyn Board, notation: Notation) -> [String; 2] {
 }
 
 /// The last move as a sentence, worked out from what changed on the board.
-pub fn last_move(game: &dyn Game, notation: Notation) -> Option<String> {
-    let played = game.last_move()?;
-    let (before, after) = (game.board_at(game.ply() - 1), game.board());
+pub fn last_move(game: &Game, notation: Notation) -> Option<String> {
+    let ((before, played), after) = (game.last_move()?, game.board());
     let (piece, arrived) = (
         before.piece_at(played.from())?,
         after.piece_at(played.to())?,
     );
-    let name = |square| before.name(square, notation);
+    let name = |square| notation.square(before.geometry(), square);
     let landings: Vec<_> = played.route()[1..]
         .iter()
         .map(|&square| name(square))
         .collect();
     let mut clauses = vec![format!(
         "{} moves a {} from {} to {}",
-        before.colour(piece.side),
+        before.variant().colour(piece.side),
         piece.role.name(),
         name(played.from()),
         landings.join(", then to ")
     )];
 
-    let changed = || Square::all().filter(|&at| before.piece_at(at) != after.piece_at(at));
+    let changed = || {
+        before
+            .geometry()
+            .squares()
+            .filter(|&at| before.piece_at(at) != after.piece_at(at))
+    };
     let taken = changed().filter_map(|at| {
         Some((
             at,

@@ -6,7 +6,7 @@ use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
-use crate::play::COMMANDS;
+use crate::play::{Argument, COMMANDS, Spec};
 
 pub struct Completions {
     moves: Vec<String>,
@@ -28,12 +28,21 @@ impl Completer for Completions {
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
         let typed = line[..cursor].trim_start().to_ascii_lowercase();
-        let commands = || COMMANDS.iter().map(|spec| spec.word().to_owned());
-        let (start, candidates): (usize, Vec<String>) = match typed.split_once(' ') {
-            Some(("save" | "save!" | "load", _)) => {
+        let commands = || COMMANDS.iter().map(|spec| spec.word.to_owned());
+        let command = typed
+            .split_once(' ')
+            .and_then(|(word, _)| Spec::named(word));
+        let (start, candidates): (usize, Vec<String>) = match command
+            .map(|spec| (spec.argument, spec.word))
+        {
+            Some((Argument::File, _)) => {
                 return FilenameCompleter::new().complete_path(line, cursor);
             }
-            Some(("help", _)) => ("help ".len(), commands().collect()),
+            Some((Argument::Command, word)) => (word.len() + 1, commands().collect()),
+            // A lone letter is a file before it is the start of a command.
+            _ if typed.len() == 1 && self.moves.iter().any(|legal| legal.starts_with(&typed)) => {
+                (0, self.moves.clone())
+            }
             _ => (0, self.moves.iter().cloned().chain(commands()).collect()),
         };
         let fitting = candidates

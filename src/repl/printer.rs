@@ -1,13 +1,16 @@
-//! Prints answers and boards. This is the only place where the prompt writes to stdout.
+//! Prints events and boards. This is the only place where the prompt writes to stdout.
 
-use std::io::{self, BufWriter, IsTerminal, StdoutLock, Write};
+use std::io::{self, IsTerminal, Write};
 
 use owo_colors::{OwoColorize, Style};
 
-use crate::game::Side;
-use crate::play::{Answer, Refusal, Session};
-use crate::render::{self, Layout, Look, Scene, chart, plain, words};
+use crate::game::{Notation, Side};
+use crate::play::{Actor, Event, Refusal, Table};
+use crate::render::{self, Layout, Look, Scene, answers, help, plain, status, words};
 use crate::text::{self, Escaped};
+
+/// Output waits until there is this much of it, or the program is about to wait.
+const BATCH: usize = 1 << 16;
 
 /// How much of the board is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -25,17 +28,19 @@ pub struct Presentation {
 }
 
 pub struct Printer {
-    out: BufWriter<StdoutLock<'static>>,
+    out: Vec<u8>,
     presentation: Presentation,
     at_terminal: bool,
+    flipped: bool,
 }
 
 impl Printer {
-    pub fn new(presentation: Presentation, at_terminal: bool) -> Self {
+    pub const fn new(presentation: Presentation, at_terminal: bool) -> Self {
         Self {
-            out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+            out: Vec::new(),
             presentation,
             at_terminal,
+            flipped: false,
         }
     }
 
@@ -44,7 +49,24 @@ impl Printer {
     }
 
     pub fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
+        let written = io::stdout()
+            .write_all(&self.out)
+            .and_then(|()| io::stdout().flush());
+        self.out.clear();
+        written
+    }
+
+    pub fn flush_if_full(&mut self) -> io::Result<()> {
+        if self.out.len() >= BATCH {
+            self.flush()
+        } else {
+            Ok(())
+        }
+    }
+
+    /// What has been printed and not flushed, for the line editor to show instead.
+    pub fn take(&mut self) -> String {
+        String::from_utf8(std::mem::take(&mut self.out)).unwrap_or_default()
     }
 
     pub fn line(&mut self, text: impl AsRef<str>) -> io::Result<()> {
@@ -71,131 +93,120 @@ impl Printer {
         self.line(line)
     }
 
-    pub fn greeting(&mut self, session: &Session) -> io::Result<()> {
-        if self.presentation.quiet {
-            return Ok(());
-        }
-        let example = session.board().guide(session.notation()).example;
+    pub const fn is_quiet(&self) -> bool {
+        self.presentation.quiet
+    }
+
+    pub fn greeting(&mut self, table: &Table, notation: Notation) -> io::Result<()> {
+        let example = help::example(table.game().variant().kind, notation);
         self.line(format!(
             "Type a move such as {example}, help for the commands, or q to quit."
-        ))?;
-        if session.game().last_ply() == 0 && session.can_resume() {
-            self.line("You have an unfinished game: type resume to continue it.")?;
-        }
-        Ok(())
+        ))
     }
 
-    pub fn opening(&mut self, session: &Session, introduction: &[String]) -> io::Result<()> {
+    pub fn opening(
+        &mut self,
+        table: &Table,
+        notation: Notation,
+        introduction: &[String],
+    ) -> io::Result<()> {
         if self.presentation.quiet {
-            return self.ending(session);
+            return self.ending(table);
         }
-        introduction.iter().try_for_each(|line| self.line(line))?;
-        self.board(session)
+        self.lines(introduction)?;
+        self.board(table, notation)
     }
 
-    pub fn answer(&mut self, session: &Session, answer: &Answer) -> io::Result<()> {
-        match answer {
-            Answer::Moved | Answer::Changed | Answer::Done => {
-                self.styled("[OK]", Style::new().green())?;
+    pub fn event(&mut self, event: &Event, table: &Table, notation: Notation) -> io::Result<()> {
+        let (
+            Presentation {
+                look,
+                detail,
+                quiet,
+            },
+            said,
+        ) = (self.presentation, || answers::lines(event, table, notation));
+        match event {
+            Event::Moved(Actor::Keyboard) | Event::Changed | Event::Flip | Event::LevelSet => {
+                self.ok()?;
             }
-            Answer::ComputerMoved(line) | Answer::Hint(_, line) | Answer::Advice(line) => {
-                self.styled(line, Style::new().bold())?;
+            Event::Written(..) => {
+                self.ok()?;
+                if self.at_terminal && !quiet {
+                    self.line(format!("  {}", said().concat()))?;
+                }
             }
-            Answer::Board => self.board(session)?,
-            Answer::Pieces => self.pieces(session)?,
-            Answer::Lines(lines) => lines.iter().try_for_each(|line| self.line(line))?,
-            Answer::Review(review) => {
-                let is_drawn = self.presentation.detail == Detail::Drawing;
-                let chart = if is_drawn {
-                    chart::lines(session.game(), &review.standings, self.presentation.look)
-                } else {
-                    Vec::new()
-                };
-                chart
-                    .iter()
-                    .chain(&review.lines)
-                    .try_for_each(|line| self.line(line))?;
+            Event::Moved(_) | Event::Hint(_) | Event::Advice { .. } => {
+                self.styled(said().concat(), Style::new().bold())?;
             }
-            Answer::Quit | Answer::Later(_) => {}
+            Event::Board => self.board(table, notation)?,
+            Event::Review(review) if detail == Detail::Drawing => {
+                self.lines(&answers::charted(review, table.game(), notation, look))?;
+            }
+            _ => self.lines(&said())?,
         }
-        if matches!(answer, Answer::Moved | Answer::ComputerMoved(_))
-            && self.presentation.detail == Detail::Words
-        {
-            words::last_move(session.game(), session.notation())
-                .map_or(Ok(()), |sentence| self.line(sentence))?;
+        self.flipped ^= matches!(event, Event::Flip);
+        if matches!(event, Event::Moved(_)) && detail == Detail::Words {
+            self.lines(words::last_move(table.game(), notation).as_slice())?;
         }
-        match answer {
-            Answer::Moved | Answer::ComputerMoved(_) | Answer::Changed
-                if self.presentation.quiet =>
-            {
-                self.ending(session)
-            }
-            Answer::Moved | Answer::ComputerMoved(_) | Answer::Changed => {
-                self.out.write_all(b"\n").and_then(|()| self.board(session))
+        match event {
+            Event::Moved(_) | Event::Changed | Event::Flip if quiet => self.ending(table),
+            Event::Moved(_) | Event::Changed | Event::Flip => {
+                self.out.push(b'\n');
+                self.board(table, notation)
             }
             _ => Ok(()),
         }
     }
 
     pub fn refusal(&mut self, refusal: &Refusal, explanation: Option<String>) -> io::Result<()> {
-        for line in refusal.to_string().split('\n') {
-            self.styled(format!("*** {line}"), Style::new().red())?;
+        for message in refusal.messages() {
+            self.styled(format!("*** {message}"), Style::new().red())?;
         }
         explanation.map_or(Ok(()), |explanation| self.line(format!("  {explanation}")))
     }
 
-    fn ending(&mut self, session: &Session) -> io::Result<()> {
-        if session.outcome().is_some() {
-            self.styled(session.status(), Style::new().bold())
+    fn ok(&mut self) -> io::Result<()> {
+        self.styled("[OK]", Style::new().green())
+    }
+
+    fn lines(&mut self, lines: &[String]) -> io::Result<()> {
+        lines.iter().try_for_each(|line| self.line(line))
+    }
+
+    fn ending(&mut self, table: &Table) -> io::Result<()> {
+        if table.outcome().is_some() {
+            self.styled(status::turn_line(table), Style::new().bold())
         } else {
             Ok(())
         }
     }
 
-    fn pieces(&mut self, session: &Session) -> io::Result<()> {
-        words::pieces(session.board(), session.notation())
-            .into_iter()
-            .try_for_each(|line| self.line(line))
-    }
-
     /// The board, and the turn line.
-    fn board(&mut self, session: &Session) -> io::Result<()> {
-        let Presentation { look, detail, .. } = self.presentation;
+    fn board(&mut self, table: &Table, notation: Notation) -> io::Result<()> {
+        let (Presentation { look, detail, .. }, board) = (self.presentation, table.board());
         if detail == Detail::Words {
-            self.pieces(session)?;
+            self.lines(&words::pieces(board, notation))?;
         } else if let Some(layout) = look
             .colour
-            .then(|| Layout::fitting(session.board(), look, room(), 2))
+            .then(|| Layout::fitting(board, look, room(), 2))
             .flatten()
         {
-            self.painted(session, layout)?;
+            self.painted(table, notation, layout)?;
         } else {
-            plain::write(
-                &mut self.out,
-                session.board(),
-                session.is_flipped(),
-                session.notation(),
-            )?;
+            plain::write(&mut self.out, board, self.flipped, notation)?;
             if self.at_terminal && io::stdout().is_terminal() {
-                remarks(session)
-                    .into_iter()
-                    .try_for_each(|line| self.line(line))?;
+                self.lines(&remarks(table, notation))?;
             }
         }
-        session
-            .recorded_result()
-            .map_or(Ok(()), |line| self.line(line))?;
-        self.styled(session.status(), Style::new().bold())
+        self.lines(status::recorded_result(table.game()).as_slice())?;
+        self.styled(status::turn_line(table), Style::new().bold())
     }
 
     /// The remarks stand beside the board if there is room, and under it if not.
-    fn painted(&mut self, session: &Session, layout: Layout) -> io::Result<()> {
-        let canvas = layout.paint(&Scene::of(
-            session.game(),
-            session.is_flipped(),
-            session.notation(),
-        ));
-        let remarks = remarks(session);
+    fn painted(&mut self, table: &Table, notation: Notation, layout: Layout) -> io::Result<()> {
+        let canvas = layout.paint(&Scene::of(table.game(), self.flipped, notation));
+        let remarks = remarks(table, notation);
         let fit_beside = remarks
             .iter()
             .all(|remark| layout.size().0 + 2 + remark.len() <= room().0);
@@ -226,25 +237,25 @@ fn room() -> (usize, usize) {
 }
 
 /// The last move, the captures and the pieces that must jump, in words.
-fn remarks(session: &Session) -> Vec<String> {
-    let (game, board, notation) = (session.game(), session.board(), session.notation());
-    let mut remarks = Vec::from_iter(game.last_move().map(|played| {
-        format!(
-            "Last move: {}",
-            game.board_at(game.ply() - 1).list(played, notation)
-        )
-    }));
+fn remarks(table: &Table, notation: Notation) -> Vec<String> {
+    let (game, board) = (table.game(), table.board());
+    let last_move = game
+        .last_move()
+        .map(|(before, played)| before.list(played, notation));
+    let mut remarks = Vec::from_iter(last_move.map(|played| format!("Last move: {played}")));
     for side in Side::BOTH {
         let taken = render::losses(game, !side).len();
-        remarks.extend((taken > 0).then(|| format!("{} has captured {taken}", board.colour(side))));
+        remarks.extend(
+            (taken > 0).then(|| format!("{} has captured {taken}", game.variant().colour(side))),
+        );
     }
     let mut compelled: Vec<_> = board
         .compelled()
         .into_iter()
-        .map(|square| board.name(square, notation))
+        .map(|square| notation.square(board.geometry(), square))
         .collect();
     compelled.sort();
-    if !compelled.is_empty() && session.outcome().is_none() {
+    if !compelled.is_empty() && table.outcome().is_none() {
         remarks.push(format!("Must jump: {}", text::list(&compelled, "or")));
     }
     remarks

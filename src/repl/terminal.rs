@@ -1,44 +1,54 @@
 //! Plays with a person at a terminal, with line editing.
 
 use std::io::{self, IsTerminal};
-use std::ops::ControlFlow;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::mpsc::{self, Sender};
+use std::{process, thread};
 
+use rustyline::ExternalPrinter;
 use rustyline::config::{Behavior, CompletionType, Config};
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
 
 use super::complete::Completions;
-use super::{Options, Repl};
+use super::conversation::{Conversation, Next};
+use crate::console;
 use crate::game::{Move, MoveError};
-use crate::play::{Refusal, Words};
+use crate::play::{Event, Refusal, Words};
+use crate::render::moves;
 use crate::text::{self, LINE_LIMIT};
+
+/// The status of a program that Ctrl-C ended.
+const INTERRUPTED: i32 = 130;
 
 type Editor = rustyline::Editor<Completions, DefaultHistory>;
 
-pub fn run(repl: &mut Repl, options: &Options) -> anyhow::Result<()> {
-    // With `checkers | tee log`, editing must still be drawn on the terminal.
-    let behavior = if io::stdout().is_terminal() {
-        Behavior::Stdio
-    } else {
-        Behavior::PreferTerm
-    };
-    let config = Config::builder()
-        .behavior(behavior)
-        .completion_type(CompletionType::List)
-        .auto_add_history(true)
-        .build();
-    let mut editor = Editor::with_config(config)?;
-    repl.printer.greeting(&repl.session)?;
-    repl.start(options)?;
-    let (mut number, mut was_interrupted) = (0, false);
+struct Keyboard {
+    editor: Editor,
+    /// Takes text to show above a half-typed line.
+    above: Sender<String>,
+}
+
+pub fn run(conversation: &mut Conversation) -> anyhow::Result<()> {
+    let mut keyboard = Keyboard::new(conversation)?;
+    if !conversation.printer.is_quiet() {
+        conversation
+            .printer
+            .greeting(conversation.driver.table(), conversation.driver.notation())?;
+        if conversation.driver.suggests_resuming() {
+            conversation.show(&Event::CanResume)?;
+        }
+    }
+    conversation.start()?;
+    let mut was_interrupted = false;
     loop {
-        repl.printer.flush()?;
-        editor.set_helper(Some(Completions::new(repl.session.typed_moves())));
-        let input = match editor.readline("> ") {
+        let input = match keyboard.read(conversation)? {
             Ok(input) => input,
             Err(ReadlineError::Interrupted) if !was_interrupted => {
                 was_interrupted = true;
-                repl.printer
+                conversation
+                    .printer
                     .line("Press Ctrl-C again, or type q, to quit.")?;
                 continue;
             }
@@ -55,58 +65,123 @@ pub fn run(repl: &mut Repl, options: &Options) -> anyhow::Result<()> {
             .iter()
             .filter(|line| lines.len() == 1 || !line.trim().is_empty())
         {
-            number += 1;
-            if play_line(repl, &mut editor, line, number)?.is_break() {
+            conversation.line_number += 1;
+            if matches!(keyboard.play(conversation, line)?, Next::Quit) {
                 return Ok(());
             }
         }
     }
 }
 
-fn play_line(
-    repl: &mut Repl,
-    editor: &mut Editor,
-    line: &str,
-    number: u64,
-) -> anyhow::Result<ControlFlow<()>> {
-    let words = Words::of(line);
-    if words.is_comment {
-        return Ok(ControlFlow::Continue(()));
-    }
-    let mut answer = if line.len() > LINE_LIMIT {
-        Err(Refusal::TooLong)
-    } else {
-        repl.session.enter(&words)
-    };
-    if let Err(Refusal::Move(MoveError::MustChoosePromotion(choices))) = &answer {
-        repl.printer.flush()?;
-        if let Some(choice) = ask_for_promotion(editor, choices) {
-            answer = repl.session.play(choice);
-        }
-    }
-    repl.respond(&words, answer, number)
-}
+impl Keyboard {
+    fn new(conversation: &Conversation) -> anyhow::Result<Self> {
+        // With `checkers | tee log`, editing must still be drawn on the terminal.
+        let behavior = if io::stdout().is_terminal() {
+            Behavior::Stdio
+        } else {
+            Behavior::PreferTerm
+        };
+        let config = Config::builder()
+            .behavior(behavior)
+            .completion_type(CompletionType::List)
+            .auto_add_history(true)
+            .build();
+        let mut editor = Editor::with_config(config)?;
 
-/// Asks until it gets a choice. An empty line or Ctrl-C leaves the move unmade.
-fn ask_for_promotion(editor: &mut Editor, choices: &[Move]) -> Option<Move> {
-    let roles: Vec<_> = choices
-        .iter()
-        .filter_map(|choice| choice.promotion)
-        .collect();
-    let names: Vec<_> = roles
-        .iter()
-        .map(|role| format!("{} ({})", role.name(), role.initial()))
-        .collect();
-    loop {
-        let reply = editor
-            .readline(&format!("Promote to {}? ", text::list(&names, "or")))
-            .ok()?;
-        let reply = Some(reply.trim()).filter(|reply| !reply.is_empty())?;
-        if let Some(&choice) = choices
-            .iter()
-            .find(|choice| choice.promotion.is_some_and(|role| role.is_named(reply)))
-        {
-            return Some(choice);
+        // The editor's printer can block, so it has a thread of its own. A dumb terminal has none.
+        let (mut printer, (above, texts)) = (
+            editor.create_external_printer().ok(),
+            mpsc::channel::<String>(),
+        );
+        thread::spawn(move || {
+            for text in texts {
+                match &mut printer {
+                    _ if text.is_empty() => {}
+                    Some(printer) => drop(printer.print(text)),
+                    None => text.lines().for_each(console::note),
+                }
+            }
+        });
+
+        // While it edits, the editor takes Ctrl-C as a key. A second one that finds the first still
+        // unanswered ends the program, so that nothing can hold the terminal for ever.
+        let (is_stoppable, bell) = (
+            Arc::clone(&conversation.is_stoppable),
+            conversation.driver.bell(),
+        );
+        ctrlc::set_handler(move || {
+            console::note("");
+            if !is_stoppable.swap(false, Relaxed) {
+                process::exit(INTERRUPTED);
+            }
+            bell.interrupt();
+        })?;
+        Ok(Self { editor, above })
+    }
+
+    /// Waits for a line, and meanwhile shows whatever arrives.
+    fn read(&mut self, conversation: &mut Conversation) -> io::Result<rustyline::Result<String>> {
+        let (table, bell) = (conversation.driver.table(), conversation.driver.bell());
+        let legal = moves::typed(
+            table.board(),
+            &table.legal_moves(),
+            conversation.driver.notation(),
+        );
+        self.editor.set_helper(Some(Completions::new(legal)));
+        conversation.printer.flush()?;
+        conversation.is_stoppable.store(false, Relaxed);
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                while conversation.driver.wait() {
+                    while let Some(event) = conversation.driver.poll() {
+                        conversation.show(&event).ok();
+                    }
+                    self.above.send(conversation.printer.take()).ok();
+                }
+            });
+            let input = self.editor.readline("> ");
+            bell.ring();
+            Ok(input)
+        })
+    }
+
+    fn play(&mut self, conversation: &mut Conversation, line: &str) -> anyhow::Result<Next> {
+        let words = Words::of(line);
+        conversation.is_stoppable.store(true, Relaxed);
+        if line.len() > LINE_LIMIT && !words.is_comment {
+            conversation.refuse(&Refusal::TooLong, line)?;
+        } else if !words.is_comment {
+            conversation.driver.enter(&words);
+        }
+        let choices = match conversation.settle()? {
+            Next::Promotion(choices) => choices,
+            next => return Ok(next),
+        };
+        conversation.printer.flush()?;
+        match self.ask_for_promotion(&choices) {
+            Some(choice) => conversation.driver.play(choice),
+            None => conversation.refuse(&MoveError::MustChoosePromotion.into(), line)?,
+        }
+        conversation.settle()
+    }
+
+    /// Asks until it gets a choice. An empty line or Ctrl-C leaves the move unmade.
+    fn ask_for_promotion(&mut self, choices: &[Move]) -> Option<Move> {
+        let roles = choices.iter().filter_map(|choice| choice.promotion);
+        let names: Vec<_> = roles
+            .map(|role| format!("{} ({})", role.name(), role.initial()))
+            .collect();
+        loop {
+            let reply = self
+                .editor
+                .readline(&format!("Promote to {}? ", text::list(&names, "or")))
+                .ok()?;
+            let reply = Some(reply.trim()).filter(|reply| !reply.is_empty())?;
+            let is_chosen =
+                |choice: &&Move| choice.promotion.is_some_and(|role| role.is_named(reply));
+            if let Some(&choice) = choices.iter().find(is_chosen) {
+                return Some(choice);
+            }
         }
     }
 }

@@ -1,23 +1,29 @@
 //! Reads lines as people and Windows save them, in bounded memory.
 
-use std::io::{self, Read};
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{Decoder, Encoding, UTF_8, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
 
 const CHUNK: usize = 64 * 1024;
-const BYTE_ORDER_MARKS: [&[u8]; 3] = [b"\xef\xbb\xbf", b"\xff\xfe", b"\xfe\xff"];
+
+/// The source without its byte-order mark, and in UTF-8 if that marks UTF-16. It waits for the
+/// first byte.
+pub fn unmarked<'a>(source: impl Read + 'a) -> Box<dyn Read + 'a> {
+    let mut source = BufReader::new(source);
+    // The decoder waits for three bytes, which `q` on an open pipe never sends.
+    if let Ok([0xef | 0xfe | 0xff, ..]) = source.fill_buf() {
+        let mut decoder = DecodeReaderBytesBuilder::new();
+        Box::new(decoder.utf8_passthru(true).strip_bom(true).build(source))
+    } else {
+        Box::new(source)
+    }
+}
 
 pub enum Line<'a> {
     /// A line without its end. UTF-16 has become UTF-8; other bytes are as they came.
     Text(&'a [u8]),
     /// Reported as soon as the limit is passed. The rest of the line is skipped.
     TooLong,
-}
-
-enum Decoding {
-    Undecided,
-    Bytes,
-    Utf16(Decoder),
 }
 
 /// What is left over from the previous line.
@@ -30,34 +36,43 @@ enum Leftover {
 }
 
 /// Splits at LF, CRLF and lone CR, and never waits for more input than the line needs.
-pub struct LineReader<R> {
-    source: R,
+pub struct LineReader<'a> {
+    source: Box<dyn Read + 'a>,
     limit: usize,
-    decoding: Decoding,
     chunk: Vec<u8>,
     buffer: Vec<u8>,
+    /// How many bytes came before the buffer's first.
+    dropped: u64,
     /// Where the next line starts in the buffer, and how much of it is known to hold no line end.
     start: usize,
     scanned: usize,
     leftover: Leftover,
     ended: bool,
     number: u64,
+    offset: u64,
 }
 
-impl<R: Read> LineReader<R> {
-    pub fn new(source: R, limit: usize) -> Self {
+impl<'a> LineReader<'a> {
+    /// Waits for the source's first byte.
+    pub fn new(source: impl Read + 'a, limit: usize) -> Self {
         Self {
-            source,
+            source: unmarked(source),
             limit,
-            decoding: Decoding::Undecided,
             chunk: vec![0; CHUNK],
             buffer: Vec::new(),
+            dropped: 0,
             start: 0,
             scanned: 0,
             leftover: Leftover::Nothing,
             ended: false,
             number: 0,
+            offset: 0,
         }
+    }
+
+    /// Where the line last returned starts, in the bytes that [`unmarked`] gives.
+    pub const fn offset(&self) -> u64 {
+        self.offset
     }
 
     /// The number of the line last returned, from 1.
@@ -75,37 +90,35 @@ impl<R: Read> LineReader<R> {
         mut before_wait: impl FnMut() -> io::Result<()>,
     ) -> io::Result<Option<Line<'_>>> {
         loop {
-            if !matches!(self.decoding, Decoding::Undecided) {
-                if self.leftover == Leftover::LineFeed && self.start < self.buffer.len() {
-                    self.start += usize::from(self.buffer[self.start] == b'\n');
-                    self.leftover = Leftover::Nothing;
+            if self.leftover == Leftover::LineFeed && self.start < self.buffer.len() {
+                self.start += usize::from(self.buffer[self.start] == b'\n');
+                self.leftover = Leftover::Nothing;
+            }
+            let (start, rest) = (self.start, &self.buffer[self.start..]);
+            let end = rest[self.scanned..]
+                .iter()
+                .position(|&byte| byte == b'\n' || byte == b'\r')
+                .map(|at| self.scanned + at);
+            let len = end.unwrap_or(rest.len());
+            let skipping = self.leftover == Leftover::RestOfLongLine;
+            self.scanned = len;
+            if end.is_some() || len > self.limit || (len > 0 && (self.ended || skipping)) {
+                self.leftover = match end.map(|at| rest[at]) {
+                    Some(b'\r') => Leftover::LineFeed,
+                    Some(_) => Leftover::Nothing,
+                    None => Leftover::RestOfLongLine,
+                };
+                self.start += len + usize::from(end.is_some());
+                self.scanned = 0;
+                if skipping {
+                    continue;
                 }
-                let (start, rest) = (self.start, &self.buffer[self.start..]);
-                let end = rest[self.scanned..]
-                    .iter()
-                    .position(|&byte| byte == b'\n' || byte == b'\r')
-                    .map(|at| self.scanned + at);
-                let len = end.unwrap_or(rest.len());
-                let skipping = self.leftover == Leftover::RestOfLongLine;
-                self.scanned = len;
-                if end.is_some() || len > self.limit || (len > 0 && (self.ended || skipping)) {
-                    self.leftover = match end.map(|at| rest[at]) {
-                        Some(b'\r') => Leftover::LineFeed,
-                        Some(_) => Leftover::Nothing,
-                        None => Leftover::RestOfLongLine,
-                    };
-                    self.start += len + usize::from(end.is_some());
-                    self.scanned = 0;
-                    if skipping {
-                        continue;
-                    }
-                    self.number += 1;
-                    return Ok(Some(if len > self.limit {
-                        Line::TooLong
-                    } else {
-                        Line::Text(&self.buffer[start..start + len])
-                    }));
-                }
+                (self.number, self.offset) = (self.number + 1, self.dropped + start as u64);
+                return Ok(Some(if len > self.limit {
+                    Line::TooLong
+                } else {
+                    Line::Text(&self.buffer[start..start + len])
+                }));
             }
             if self.ended {
                 return Ok(None);
@@ -121,53 +134,11 @@ impl<R: Read> LineReader<R> {
             read => read?,
         };
         self.ended = read == 0;
+        self.dropped += self.start as u64;
         self.buffer.drain(..std::mem::take(&mut self.start));
-        match &mut self.decoding {
-            Decoding::Utf16(decoder) => {
-                transcode(decoder, &self.chunk[..read], self.ended, &mut self.buffer);
-            }
-            Decoding::Bytes => self.buffer.extend_from_slice(&self.chunk[..read]),
-            Decoding::Undecided => {
-                self.buffer.extend_from_slice(&self.chunk[..read]);
-                self.choose_decoding();
-            }
-        }
+        self.buffer.extend_from_slice(&self.chunk[..read]);
         Ok(())
     }
-
-    fn choose_decoding(&mut self) {
-        let may_be_a_mark = BYTE_ORDER_MARKS
-            .iter()
-            .any(|mark| mark.len() > self.buffer.len() && mark.starts_with(&self.buffer));
-        if may_be_a_mark && !self.ended {
-            return;
-        }
-        let (encoding, mark_len) =
-            Encoding::for_bom(&self.buffer).unwrap_or(match self.buffer[..] {
-                [1..=127, 0, 1..=127, 0, 1..=127, 0, ..] => (UTF_16LE, 0),
-                [0, 1..=127, 0, 1..=127, 0, 1..=127, ..] => (UTF_16BE, 0),
-                _ => (UTF_8, 0),
-            });
-        if encoding == UTF_8 {
-            self.start = mark_len;
-            self.decoding = Decoding::Bytes;
-        } else {
-            let mut decoder = encoding.new_decoder_without_bom_handling();
-            let raw = std::mem::take(&mut self.buffer);
-            transcode(&mut decoder, &raw[mark_len..], self.ended, &mut self.buffer);
-            self.decoding = Decoding::Utf16(decoder);
-        }
-    }
-}
-
-fn transcode(decoder: &mut Decoder, raw: &[u8], last: bool, buffer: &mut Vec<u8>) {
-    let start = buffer.len();
-    buffer.resize(
-        start + decoder.max_utf8_buffer_length(raw.len()).unwrap_or(0),
-        0,
-    );
-    let (_, _, written, _) = decoder.decode_to_utf8(raw, &mut buffer[start..], last);
-    buffer.truncate(start + written);
 }
 
 #[cfg(test)]
@@ -182,7 +153,7 @@ mod tests {
 
     impl Read for Trickle<'_> {
         fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-            let (now, later) = self.0.split_at(self.1.min(self.0.len()));
+            let (now, later) = self.0.split_at(self.1.min(self.0.len()).min(into.len()));
             into[..now.len()].copy_from_slice(now);
             self.0 = later;
             Ok(now.len())

@@ -6,12 +6,13 @@ use std::time::Duration;
 
 use serde_json::{Value, json};
 
+use super::shared::board_from;
 use crate::checkers::Board;
 use crate::cli::{AnalyzeArgs, Common};
 use crate::console;
 use crate::engine::endgames::{Tables, Verdict};
 use crate::engine::{Engine, Limits, Report, Request};
-use crate::game::{Board as _, Notation};
+use crate::game::{Board as _, Notation, Spelling};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// With more pieces than this, a search seldom gets as far as the tables.
@@ -20,15 +21,16 @@ const NEAR_THE_TABLES: u32 = 12;
 pub fn run(args: &AnalyzeArgs, common: &Common) -> anyhow::Result<()> {
     let (rules, notation, resources) = (
         common.tool_rules(),
-        common.notation,
+        common.notation(),
         args.engine.resources(),
     );
-    let board = super::board_from(args.fen.as_deref(), rules)?;
+    let board = board_from(args.fen.as_deref(), rules)?;
     let mut out = io::stdout();
-    let tables = super::open_tables(&resources, rules);
+    let tables = resources.tables(rules);
+    let tables = tables.as_deref();
     tables
-        .iter()
         .filter(|_| board.occupied().len() <= NEAR_THE_TABLES)
+        .into_iter()
         .for_each(Tables::prepare);
 
     let limits = args.depth.map_or(
@@ -37,7 +39,7 @@ pub fn run(args: &AnalyzeArgs, common: &Common) -> anyhow::Result<()> {
     );
     let (boards, stop, mut depths) = ([board], AtomicBool::new(false), Vec::new());
     let request = Request {
-        endgames: tables.as_ref(),
+        endgames: tables,
         stop: &stop,
         ..Request::new(&boards, limits)
     };
@@ -53,7 +55,7 @@ pub fn run(args: &AnalyzeArgs, common: &Common) -> anyhow::Result<()> {
         .is_none()
         .then(|| Engine::new(resources.threads).search(request, &mut on_depth))
         .flatten();
-    console::warn(tables.iter().flat_map(Tables::take_warnings));
+    console::warn(tables.into_iter().flat_map(Tables::take_warnings));
 
     let best = report.as_ref().map(|report| report.best.spell(notation));
     if args.json {
@@ -78,7 +80,9 @@ pub fn run(args: &AnalyzeArgs, common: &Common) -> anyhow::Result<()> {
 }
 
 fn outcome(board: &Board) -> Option<String> {
-    board.outcome().map(|outcome| outcome.describe(board))
+    board
+        .outcome()
+        .map(|outcome| outcome.describe(board.variant()))
 }
 
 /// A report of depth zero is straight from the tables, where a draw is proven too.

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::time::Duration;
 
+use super::shared::board_from;
 use crate::engine::{Engine, Limits, Request};
 use crate::game::Rules;
 
@@ -22,10 +23,7 @@ pub fn run(rules: Rules) -> anyhow::Result<()> {
     for fen in BOARDS {
         engine.clear();
         if let Some(report) = engine.search(
-            Request::new(
-                &[super::board_from(Some(fen), rules)?],
-                Limits::depth(DEPTH),
-            ),
+            Request::new(&[board_from(Some(fen), rules)?], Limits::depth(DEPTH)),
             &mut |_| (),
         ) {
             nodes += report.nodes;

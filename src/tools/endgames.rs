@@ -11,9 +11,9 @@ use indicatif::{HumanBytes, ProgressBar};
 use crate::checkers::Board;
 use crate::cli::EndgamesTask;
 use crate::console;
+use crate::disk::shown;
 use crate::engine::endgames::{AUTOMATIC_PIECES, Material, Tables, Totals, file_len};
 use crate::game::Rules;
-use crate::record::files::shown;
 use crate::text::{self, LINE_LIMIT, Line, LineReader};
 
 pub fn run(task: &EndgamesTask, folder: &Path, rules: Rules) -> anyhow::Result<()> {

@@ -9,33 +9,22 @@ mod perft;
 pub mod practice;
 mod replay;
 mod review;
+mod shared;
 #[cfg(feature = "train")]
 mod train;
 
 use std::io::{self, Write};
-use std::path::Path;
 
-use anyhow::bail;
-use clap::CommandFactory;
-
-use crate::cli::{Cli, Common, Tool, UsageError, endgames_folder};
-use crate::engine::endgames::Tables;
-use crate::game::{Game, Kind, Rules};
-use crate::play::Resources;
-use crate::record::{self, SetupError, files};
-use crate::{checkers, console};
+use crate::app::endgames_folder;
+use crate::cli::{self, Common, Tool};
+pub use shared::{load_one, trail_from};
 
 pub fn run(tool: Tool, common: &Common) -> anyhow::Result<()> {
     let checkers_only = |name| common.require_checkers(name).map_err(anyhow::Error::from);
     match tool {
         Tool::Replay { files } => replay::run(&files, common.tool_rules()),
         Tool::Perft(args) => perft::run(&args, common),
-        Tool::Completions { shell } => {
-            // The generator panics if it cannot write, so it writes to memory.
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "checkers", &mut script);
-            Ok(io::stdout().write_all(&script)?)
-        }
+        Tool::Completions { shell } => Ok(io::stdout().write_all(&cli::completion_script(shell))?),
         Tool::Review(args) => checkers_only("review").and_then(|()| review::run(&args, common)),
         Tool::Analyze(args) => checkers_only("analyze").and_then(|()| analyze::run(&args, common)),
         Tool::Match(args) => {
@@ -53,47 +42,4 @@ pub fn run(tool: Tool, common: &Common) -> anyhow::Result<()> {
             endgames_dir,
         } => train::run(&dir, &output, rounds, &endgames_folder(endgames_dir)),
     }
-}
-
-/// The game that a `--fen` flag starts.
-pub fn game_from(fen: Option<&str>, kind: Kind, rules: Rules) -> Result<Box<dyn Game>, UsageError> {
-    let Some(fen) = fen else {
-        return Ok(record::new_game(kind, rules));
-    };
-    let (game, warnings) = record::set_up(kind, rules, fen).map_err(|error| {
-        let is_for_chess = matches!(error, SetupError::Checkers(_)) && fen.contains('/');
-        UsageError(if is_for_chess {
-            "that FEN is for chess: add --game chess".to_owned()
-        } else {
-            error.to_string()
-        })
-    })?;
-    console::warn(warnings);
-    Ok(game)
-}
-
-/// The checkers board that a `--fen` flag gives.
-fn board_from(fen: Option<&str>, rules: Rules) -> Result<checkers::Board, UsageError> {
-    let game = game_from(fen, Kind::Checkers, rules)?;
-    Ok(game
-        .history()
-        .map_or_else(|| checkers::Board::start(rules), |game| *game.current()))
-}
-
-fn open_tables(resources: &Resources, rules: Rules) -> Option<Tables> {
-    resources
-        .endgames
-        .as_ref()
-        .map(|folder| Tables::new(rules, folder))
-}
-
-/// Refuses, before any work is done, an `--output` that would replace a file or cannot be made.
-fn check_output(path: &Path, force: bool) -> anyhow::Result<()> {
-    if path.exists() && !force {
-        bail!("{} already exists; --force replaces it", files::shown(path));
-    }
-    if !files::destination(path).parent().is_some_and(Path::is_dir) {
-        bail!("Cannot write {}: No such folder", files::shown(path));
-    }
-    Ok(())
 }

@@ -5,33 +5,34 @@ use std::time::Instant;
 
 use rayon::prelude::*;
 
+use super::shared::trail_from;
 use crate::cli::{Common, PerftArgs};
 use crate::console;
-use crate::game::Game;
+use crate::trail::Trail;
 
 /// The first plies are shared out among the threads.
 const SHARED_PLIES: u8 = 3;
 
 pub fn run(args: &PerftArgs, common: &Common) -> anyhow::Result<()> {
-    let game = super::game_from(args.fen.as_deref(), common.game, common.tool_rules())?;
+    let trail = trail_from(args.fen.as_deref(), common.tool_variant())?;
     let pool = rayon::ThreadPoolBuilder::new()
         .num_threads(args.threads.into())
         .build()?;
     let started = Instant::now();
     let mut total = u64::from(args.depth == 0);
     if args.depth > 0 {
-        for (first, next) in game
+        for (first, next) in trail
             .board()
             .legal_moves()
             .into_iter()
-            .zip(continuations(&*game))
+            .zip(continuations(&trail))
         {
-            let count = pool.install(|| count(&*next, args.depth - 1, SHARED_PLIES - 1));
+            let count = pool.install(|| count(&next, args.depth - 1, SHARED_PLIES - 1));
             if args.divide {
                 writeln!(
                     io::stdout(),
                     "{}\t{count}",
-                    game.board().spell(first, common.notation)
+                    trail.board().spell(first, common.notation())
                 )?;
             }
             total += count;
@@ -45,22 +46,23 @@ pub fn run(args: &PerftArgs, common: &Common) -> anyhow::Result<()> {
     Ok(writeln!(io::stdout(), "{total}")?)
 }
 
-fn count(game: &dyn Game, depth: u8, shared_plies: u8) -> u64 {
+fn count(trail: &Trail, depth: u8, shared_plies: u8) -> u64 {
     if depth == 0 || shared_plies == 0 {
-        return game.board().perft(depth);
+        return trail.perft(depth);
     }
-    continuations(game)
+    continuations(trail)
         .into_par_iter()
-        .map(|next| count(&*next, depth - 1, shared_plies - 1))
+        .map(|next| count(&next, depth - 1, shared_plies - 1))
         .sum()
 }
 
-fn continuations(game: &dyn Game) -> Vec<Box<dyn Game>> {
+fn continuations(trail: &Trail) -> Vec<Trail> {
     let after = |legal| {
-        let mut next = game.duplicate();
-        next.play(legal).ok().map(|()| next)
+        let mut next = trail.recent(0);
+        next.push(legal).ok().map(|()| next)
     };
-    game.board()
+    trail
+        .board()
         .legal_moves()
         .into_iter()
         .filter_map(after)

@@ -5,27 +5,30 @@ use std::ops::RangeInclusive;
 use anyhow::{Context, bail};
 use fastrand::Rng;
 
+use super::shared::board_from;
+use crate::app::{Coach, DataFolder, Driver, Settings};
 use crate::checkers::{Bitboard, Board, Cell};
 use crate::cli::{Common, Difficulty, Ending, PracticeArgs, UsageError};
 use crate::console;
 use crate::engine::endgames::{MAX_PIECES, Material, Tables, Verdict};
 use crate::game::{Board as _, Side};
-use crate::play::{Coach, Seats, Session, Settings};
+use crate::play::Seats;
 use crate::text;
+use crate::trail::Trail;
 
 /// Tables of this many pieces take seconds, so they are built without asking.
 const QUICK_PIECES: u8 = 5;
 const MOST_TRIES: usize = 1_000_000;
 
-/// The session, and lines that say what the task is.
-pub fn set_up(args: &PracticeArgs, common: &Common) -> anyhow::Result<(Session, Vec<String>)> {
+/// The driver, and lines that say what the task is.
+pub fn set_up(args: &PracticeArgs, common: &Common) -> anyhow::Result<(Driver, Vec<String>)> {
     common.require_checkers("practice")?;
     let (rules, resources) = (common.tool_rules(), args.engine.resources());
-    let Some(tables) = super::open_tables(&resources, rules) else {
+    let Some(tables) = resources.tables(rules) else {
         bail!(UsageError("practice needs the endgame tables".to_owned()))
     };
     let (title, board) = match args.ending.map(classic) {
-        Some((title, fen)) => (title, super::board_from(Some(fen), rules)?),
+        Some((title, fen)) => (title, board_from(Some(fen), rules)?),
         None => (
             "A won ending",
             random_win(
@@ -39,7 +42,7 @@ pub fn set_up(args: &PracticeArgs, common: &Common) -> anyhow::Result<(Session, 
     if material.pieces() <= QUICK_PIECES {
         tables.build(material, &|_| ())?;
     }
-    let player = board.colour(board.turn());
+    let player = board.variant().colour(board.turn());
     let introduction = if let Some(Verdict::Win(plies)) = tables.probe(&board) {
         vec![format!(
             "{title}: you are {player}, and can win in {} against a perfect defence.",
@@ -58,11 +61,12 @@ pub fn set_up(args: &PracticeArgs, common: &Common) -> anyhow::Result<(Session, 
     };
     console::warn(tables.take_warnings());
     let settings = Settings {
-        computer: Seats::One(!board.turn()),
-        coach: Coach::Practice(board.fen()),
-        ..Settings::unsaved(rules, common.notation, resources)
+        notation: common.notation,
+        seats: Seats::against(!board.turn()),
+        coach: Coach::Practice(Trail::Checkers(vec![board])),
+        ..Settings::unsaved(board.variant(), resources, DataFolder::of_user())
     };
-    Ok((Session::new(settings), introduction))
+    Ok((Driver::new(settings), introduction))
 }
 
 const fn classic(ending: Ending) -> (&'static str, &'static str) {

@@ -8,11 +8,10 @@ use std::thread;
 use anyhow::bail;
 use indicatif::ProgressBar;
 
-use crate::console;
 use crate::game::Rules;
-use crate::record::files::{self, FileError};
-use crate::record::{GameResult, RawGame, Reader};
+use crate::record::{FileError, GameResult, RawGame, Reader, archive};
 use crate::text::{self, Escaped};
+use crate::{console, disk};
 
 /// Games pass between the threads in batches of about this much text.
 const BATCH_BYTES: usize = 32 * 1024;
@@ -76,13 +75,13 @@ impl<W: Write> Replay<W> {
         let (source, path): (Box<dyn Read + Send>, _) = if path.as_os_str() == "-" {
             (Box::new(io::stdin()), Path::new("stdin"))
         } else {
-            match files::open(path) {
+            match archive::open(path) {
                 Ok(file) => (Box::new(file), path),
                 Err(error) => return Ok(Err(error)),
             }
         };
         let games_before = self.games;
-        let (batches, spent) = read_ahead(Reader::new(self.bar.wrap_read(source)));
+        let (batches, spent) = read_ahead(self.bar.wrap_read(source));
         for mut batch in batches {
             for game in &mut batch {
                 match game {
@@ -107,14 +106,14 @@ impl<W: Write> Replay<W> {
     fn game(&mut self, game: &mut RawGame, path: &Path) -> io::Result<()> {
         self.games += 1;
         let line = match game.resolve(self.rules) {
-            Ok(record) => {
+            Ok(mut record) => {
                 // The tags go back with the batch, to be freed where they were made.
-                game.tags = record.tags;
+                game.tags = std::mem::take(&mut record.tags);
                 format!(
                     "{}\t{}\t{}",
-                    record.game.ply(),
+                    record.ply(),
                     GameResult::spell(game.result()),
-                    record.game.board().fen()
+                    record.board().fen()
                 )
             }
             Err(error) => {
@@ -134,7 +133,7 @@ impl<W: Write> Replay<W> {
             let warnings = game
                 .warnings
                 .iter()
-                .map(|warning| format!("{}, {warning}", files::shown(path)));
+                .map(|warning| format!("{}, {warning}", disk::shown(path)));
             self.bar.suspend(|| console::warn(warnings));
         }
         Ok(())
@@ -145,12 +144,12 @@ type Batch = Vec<io::Result<RawGame>>;
 
 /// Reads on another thread, a little ahead of the playing, which takes about as long. Batches are
 /// sent back to be freed, or the two threads would contend for the allocator's lock.
-fn read_ahead(reader: Reader<impl Read + Send + 'static>) -> (Receiver<Batch>, Sender<Batch>) {
+fn read_ahead(source: impl Read + Send + 'static) -> (Receiver<Batch>, Sender<Batch>) {
     let (sender, batches) = mpsc::sync_channel(2);
     let (spent, returned) = mpsc::channel();
     thread::spawn(move || {
         let (mut batch, mut bytes) = (Vec::new(), 0);
-        for game in reader {
+        for game in Reader::new(source) {
             bytes += game.as_ref().map_or(BATCH_BYTES, |game| game.bytes);
             batch.push(game);
             if bytes >= BATCH_BYTES {

@@ -1,12 +1,11 @@
 //! `checkers train`: makes the evaluation's weights.
 
-use std::fs;
 use std::path::Path;
 
-use crate::console;
 use crate::engine::endgames::Tables;
 use crate::engine::train::Trainer;
 use crate::game::Rules;
+use crate::{console, disk};
 
 pub fn run(folder: &Path, output: &Path, rounds: u32, endgames: &Path) -> anyhow::Result<()> {
     let tables = Tables::new(Rules::Standard, endgames);
@@ -24,7 +23,7 @@ pub fn run(folder: &Path, output: &Path, rounds: u32, endgames: &Path) -> anyhow
             ));
         }
         console::warn(tables.take_warnings());
-        fs::write(output, bytemuck::bytes_of(&trainer.network()))?;
+        disk::write(output, bytemuck::bytes_of(&trainer.network()))?;
     }
     Ok(())
 }

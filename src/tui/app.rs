@@ -1,34 +1,16 @@
-//! The screen's state, and what each action does to it.
-
-use std::sync::mpsc::Sender;
+//! The screen's state, and what each event and action does to it.
 
 use ratatui::layout::Rect;
+use tui_input::Input;
 
-use super::Signal;
-use super::dialog::{Dialog, Value};
+use super::action::{Action, Writing};
+use super::dialog::{Dialog, List, Value};
 use super::selection::{Pick, Selection};
-use super::thinker::Thinker;
-use crate::game::{Move, MoveError, Outcome, Side, Square};
-use crate::play::{Answer, Command, Job, Refusal, Seats, Session, Settings, Words};
-use crate::render::{Layout, Look, chart, words};
-
-/// What a click or a key asks for.
-#[derive(Clone, Debug)]
-pub enum Action {
-    Command(Command),
-    Play(Move),
-    StopChain,
-    OpenNewGame,
-    OpenSave,
-    Rematch,
-    /// In a dialog: put the focus on a field, and choose one of its options.
-    Choose(usize, Option<usize>),
-    Start,
-    Save {
-        replace: bool,
-    },
-    Close,
-}
+use crate::app::{Driver, Settings};
+use crate::game::{Kind, Move, Side, Square};
+use crate::play::{Actor, Command, Event, Notice, Refusal, Seats, Words, file_name};
+use crate::record::archive;
+use crate::render::{Layout, Look, advice, answers};
 
 #[derive(Default)]
 pub struct Message {
@@ -43,125 +25,135 @@ pub struct Hotspots {
     pub buttons: Vec<(Rect, Action)>,
 }
 
-/// Enough of a game to tell whether a job's finding still applies to it.
-type Moment = (usize, String, Option<Outcome>, Seats);
-
 pub struct App {
-    pub session: Session,
+    pub driver: Driver,
     pub look: Look,
+    /// Whether the second side is at the bottom.
+    pub flipped: bool,
     pub selection: Selection,
     /// Hidden until an arrow key is used.
     pub cursor: Option<Square>,
-    pub typed: String,
+    pub typed: Input,
     pub message: Message,
     pub dialog: Option<Dialog>,
-    pub thinker: Option<Thinker>,
     /// How many rows the move list is scrolled back from its end.
     pub scroll: usize,
     pub hotspots: Hotspots,
     pub has_quit: bool,
-    moment: Option<Moment>,
-    jobs_started: u64,
-    last_saved: Option<String>,
-    sender: Sender<Signal>,
+    pub notices: Vec<Notice>,
+    /// The name last typed into the save dialog.
+    file_name: Option<String>,
 }
 
 impl App {
-    pub(super) fn new(
-        session: Session,
-        look: Look,
-        introduction: &[String],
-        sender: Sender<Signal>,
-    ) -> Self {
-        let resume = if session.game().last_ply() == 0 && session.can_resume() {
-            " Type resume to continue your last game."
-        } else {
-            ""
-        };
-        let text = if introduction.is_empty() {
-            format!("Click a piece, then where it goes.{resume}")
-        } else {
-            introduction.join(" ")
+    pub fn new(driver: Driver, look: Look, introduction: &[String]) -> Self {
+        let text = match introduction {
+            [] if driver.suggests_resuming() => "Click a piece, then where it goes. Type resume to continue your last game, or games for a list.".to_owned(),
+            [] => "Click a piece, then where it goes.".to_owned(),
+            lines => lines.join(" "),
         };
         let mut app = Self {
-            session,
+            driver,
             look,
+            flipped: false,
             selection: Selection::default(),
             cursor: None,
-            typed: String::new(),
+            typed: Input::default(),
             message: Message {
                 text,
                 is_problem: false,
             },
             dialog: None,
-            thinker: None,
             scroll: 0,
             hotspots: Hotspots::default(),
             has_quit: false,
-            moment: None,
-            jobs_started: 0,
-            last_saved: None,
-            sender,
+            notices: Vec::new(),
+            file_name: None,
         };
         app.face_the_player();
-        app.settle();
+        app.catch_up();
         app
     }
 
-    pub(super) fn receive(&mut self, signal: Signal) {
-        match signal {
-            Signal::Input(event) => self.handle(&event),
-            Signal::Step(number) => self
-                .thinker
-                .iter_mut()
-                .filter(|thinker| thinker.number == number)
-                .for_each(|thinker| thinker.steps_done += 1),
-            Signal::Found(number, finding) => {
-                if self
-                    .thinker
-                    .take_if(|thinker| thinker.number == number)
-                    .is_some()
-                    && let Some(answer) = self.session.conclude(finding).transpose()
-                {
-                    self.show(answer, &Words::of(""));
-                }
+    /// Shows every event that needs no waiting. A warning outlasts the answer that it came with.
+    pub fn catch_up(&mut self) {
+        let known = self.notices.len();
+        while let Some(event) = self.driver.poll() {
+            self.show(event);
+        }
+        match &self.notices[known..] {
+            [] => {}
+            [only] if !matches!(only, Notice::Kept { .. }) => {
+                self.complain(format!("Warning: {only}"));
             }
-            Signal::End => self.has_quit = true,
-        }
-        self.settle();
-    }
-
-    /// Drops what belonged to an earlier board, and starts any thinking that this one needs.
-    fn settle(&mut self) {
-        let session = &self.session;
-        let moment = Some((
-            session.game().ply(),
-            session.board().fen(),
-            session.outcome(),
-            session.seats(),
-        ));
-        if moment != self.moment {
-            (self.moment, self.thinker, self.scroll) = (moment, None, 0);
-            self.selection.0.clear();
-        }
-        if self.thinker.is_none()
-            && let Some(job) = self.session.next_job()
-        {
-            self.think(job);
-        }
-        if let Some(warning) = self.session.take_warnings().first() {
-            self.complain(format!("Warning: {warning}"));
+            new => {
+                self.dialog = Some(Dialog::text(
+                    "Take note",
+                    new.iter().map(ToString::to_string).collect(),
+                ));
+            }
         }
     }
 
-    fn think(&mut self, job: Job) {
-        self.jobs_started += 1;
-        self.thinker = Some(Thinker::start(job, self.jobs_started, self.sender.clone()));
+    fn show(&mut self, event: Event) {
+        let (table, notation) = (self.driver.table(), self.driver.notation());
+        let lines = answers::lines(&event, table, notation);
+        if matches!(event, Event::Moved(_) | Event::Changed) {
+            (self.selection, self.scroll) = Default::default();
+        }
+        match event {
+            Event::Quit => self.has_quit = true,
+            Event::Began(_) | Event::Progressed => {}
+            Event::Notice(notice) => self.notices.push(notice),
+            Event::Flip => self.flipped = !self.flipped,
+            Event::LevelSet => self.say("Done."),
+            // The coach's warning stays while the computer answers.
+            Event::Moved(Actor::Player(_)) if self.message.is_problem => {
+                self.message.text = format!("{}. {}", lines.concat(), self.message.text);
+            }
+            Event::Moved(Actor::Player(_)) => self.say(lines.concat() + "."),
+            Event::Advice { .. } => self.complain(lines.concat()),
+            Event::Hint(best) => {
+                self.selection.0 = vec![best.from()];
+                self.say(lines.concat());
+            }
+            Event::Written(..) => {
+                self.dialog = None;
+                self.say(lines.concat());
+            }
+            Event::Promotions(choices) => self.dialog = Some(Dialog::promotion(&choices)),
+            Event::Pieces => self.dialog = Some(Dialog::text("Pieces", lines)),
+            Event::Review(review) => {
+                let lines = answers::charted(&review, table.game(), notation, self.look);
+                self.dialog = Some(Dialog::text("Review", lines));
+            }
+            Event::Archive(path, games) => {
+                self.dialog = Some(Dialog::list(List::Archive(path), games.len(), lines));
+            }
+            Event::Games(games) if !games.is_empty() => {
+                self.dialog = Some(Dialog::list(List::Unfinished, games.len(), lines));
+            }
+            Event::Refused(refusal, _)
+                if let Some(dialog) =
+                    self.dialog.as_mut().filter(|dialog| dialog.is_for_saving) =>
+            {
+                let is_in_the_way =
+                    matches!(refusal, Refusal::FileExists(_) | Refusal::FileChanged(_));
+                dialog.report_unsaved(format!("{refusal}."), is_in_the_way);
+            }
+            Event::Refused(refusal, line) => {
+                self.complain(format!(
+                    "{refusal}. {}",
+                    advice::explain(&refusal, &line, table, notation)
+                ));
+            }
+            _ if lines.len() <= 1 => self.say(lines.concat()),
+            _ => self.dialog = Some(Dialog::text("", lines)),
+        }
     }
 
     fn face_the_player(&mut self) {
-        self.session
-            .set_flipped(self.session.seats() == Seats::One(Side::First));
+        self.flipped = self.driver.table().seats().opponent() == Some(Side::First);
     }
 
     pub fn say(&mut self, text: impl Into<String>) {
@@ -181,65 +173,18 @@ impl App {
     pub fn enter_line(&mut self, line: &str) {
         let words = Words::of(line);
         if !words.is_comment {
-            let answer = self.session.enter(&words);
-            self.show(answer, &words);
-        }
-    }
-
-    fn show(&mut self, answer: Result<Answer, Refusal>, words: &Words) {
-        match answer {
-            Ok(Answer::Quit) => self.has_quit = true,
-            Ok(Answer::Moved | Answer::Changed | Answer::Board) => self.say(""),
-            Ok(Answer::Done) => self.say("Done."),
-            Ok(Answer::ComputerMoved(line)) if self.message.is_problem => {
-                self.message.text = format!("{line}. {}", self.message.text);
-            }
-            Ok(Answer::ComputerMoved(line)) => self.say(format!("{line}.")),
-            Ok(Answer::Advice(advice)) => self.complain(advice),
-            Ok(Answer::Hint(best, line)) => {
-                self.selection.0 = vec![best.from()];
-                self.say(line);
-            }
-            Ok(Answer::Pieces) => {
-                self.dialog = Some(Dialog::text(
-                    "Pieces",
-                    words::pieces(self.session.board(), self.session.notation()).into(),
-                ));
-            }
-            Ok(Answer::Lines(lines)) if lines.len() <= 1 => self.say(lines.concat()),
-            Ok(Answer::Lines(lines)) => self.dialog = Some(Dialog::text("", lines)),
-            Ok(Answer::Review(review)) => {
-                self.dialog = Some(Dialog::text(
-                    "Review",
-                    [
-                        chart::lines(self.session.game(), &review.standings, self.look),
-                        review.lines,
-                    ]
-                    .concat(),
-                ));
-            }
-            Ok(Answer::Later(_)) if self.session.is_computers_turn() => {
-                self.say("Wait for the computer's move.");
-            }
-            Ok(Answer::Later(job)) => self.think(job),
-            Err(Refusal::Move(MoveError::MustChoosePromotion(choices))) => {
-                self.dialog = Some(Dialog::promotion(&choices));
-            }
-            Err(refusal) => self.complain(format!(
-                "{}. {}",
-                refusal.to_string().replace('\n', ". "),
-                self.session.explain(words, &refusal)
-            )),
+            self.say("");
+            self.driver.enter(&words);
         }
     }
 
     /// A click on a square, or Enter there.
     pub fn pick(&mut self, square: Square) {
-        if let Err(refusal) = self.session.refuse_unless_players_turn() {
-            return self.say(self.session.explain(&Words::of(""), &refusal));
+        let (table, notation) = (self.driver.table(), self.driver.notation());
+        if let Err(refusal) = table.may_move(Actor::Keyboard) {
+            return self.say(advice::explain(&refusal, "", table, notation));
         }
-        let (board, notation) = (self.session.board(), self.session.notation());
-        match self.selection.pick(board, square) {
+        match self.selection.pick(table.board(), square) {
             Pick::Selected => {
                 self.say("Click a marked square to move there. Esc or a right click cancels.");
             }
@@ -251,18 +196,13 @@ impl App {
                 self.say("Jump again: the chain must be finished.");
             }
             Pick::Finished(moves) => self.finish(&moves),
-            Pick::Stuck => self.complain(board.explain_stuck(square, notation)),
-            Pick::Astray(route) => {
-                let names: Vec<_> = route.iter().map(ToString::to_string).collect();
-                self.complain(
-                    board
-                        .explain(
-                            &names.iter().map(String::as_str).collect::<Vec<_>>(),
-                            notation,
-                        )
-                        .unwrap_or_default(),
-                );
-            }
+            Pick::Stuck => self.complain(table.board().explain_stuck(square, notation)),
+            Pick::Astray(route) => self.complain(
+                table
+                    .board()
+                    .explain_route(&route, notation)
+                    .unwrap_or_default(),
+            ),
         }
     }
 
@@ -278,24 +218,31 @@ impl App {
         match action {
             Action::Command(command) => {
                 self.dialog = None;
-                let answer = self.session.obey(command);
-                self.show(answer, &Words::of(""));
+                self.driver.obey(command);
             }
             Action::Play(played) => {
                 self.dialog = None;
-                let answer = self.session.play(played);
-                self.show(answer, &Words::of(""));
+                self.driver.play(played);
             }
-            Action::StopChain => self.finish(&self.selection.finished(self.session.board())),
-            Action::OpenNewGame => self.dialog = Some(Dialog::new_game(&self.session)),
+            Action::StopChain => self.finish(&self.selection.finished(self.driver.table().board())),
+            Action::OpenNewGame => self.dialog = Some(Dialog::new_game(&self.driver)),
             Action::OpenSave => {
-                self.dialog = Some(Dialog::save(
-                    self.last_saved
-                        .clone()
-                        .unwrap_or_else(|| self.session.suggested_file_name()),
-                ));
+                let name = self
+                    .file_name
+                    .clone()
+                    .unwrap_or_else(|| self.suggested_file_name());
+                self.dialog = Some(Dialog::save(&name, self.driver.home()));
             }
-            Action::Rematch => self.restart(self.session.rematch_settings()),
+            Action::Rematch => {
+                let game = self.driver.table().game();
+                let names = Side::BOTH.map(|side| game.name(side).unwrap_or_default().to_owned());
+                self.driver.restart_with(Settings {
+                    variant: game.variant(),
+                    names,
+                    ..self.driver.settings().clone()
+                });
+                self.dialog = None;
+            }
             Action::Choose(field, option) => {
                 if let Some(dialog) = &mut self.dialog {
                     dialog.focus = field;
@@ -308,7 +255,7 @@ impl App {
                 }
             }
             Action::Start => self.start(),
-            Action::Save { replace } => self.save(replace),
+            Action::Write(writing) => self.write(writing),
             Action::Close => {
                 self.dialog = None;
                 self.selection.0.clear();
@@ -316,48 +263,54 @@ impl App {
         }
     }
 
+    fn suggested_file_name(&self) -> String {
+        let (kind, now) = (
+            self.driver.table().game().variant().kind,
+            jiff::ZonedDateTime::now(),
+        );
+        format!(
+            "{}-{}.{}",
+            kind.name(),
+            now.strftime("%Y-%m-%d-%H%M"),
+            archive::extension(kind)
+        )
+    }
+
     fn start(&mut self) {
         let Some(dialog) = &mut self.dialog else {
             return;
         };
-        match dialog
-            .settings(self.session.settings())
-            .map(Settings::checked)
-        {
-            Some(Ok(settings)) => {
-                self.restart(settings);
-                self.face_the_player();
-            }
-            Some(Err(refusal)) => {
+        match dialog.settings(self.driver.settings()) {
+            Some(settings)
+                if settings.variant.kind != Kind::Checkers && settings.seats != Seats::KEYBOARD =>
+            {
+                let refusal = Refusal::CheckersOnly("computer");
                 dialog.lines = vec![format!("{refusal}: choose a friend as the opponent.")];
+            }
+            Some(settings) => {
+                self.driver.restart_with(settings);
+                self.dialog = None;
+                self.face_the_player();
             }
             None => {}
         }
     }
 
-    fn restart(&mut self, settings: Settings) {
-        self.session.restart_with(settings);
-        (self.dialog, self.moment) = (None, None);
-        self.say("");
-    }
-
-    fn save(&mut self, replace: bool) {
+    fn write(&mut self, writing: Writing) {
         let Some(dialog) = &mut self.dialog else {
             return;
         };
         let name = dialog.typed(0).unwrap_or_default().to_owned();
-        let Some(command) = Command::save(&name, replace) else {
-            return dialog.report_unsaved("Type a name for the file.".to_owned(), false);
-        };
-        match self.session.obey(command) {
-            Ok(_) => {
-                self.say(format!("Saved as {name}."));
-                (self.dialog, self.last_saved) = (None, Some(name));
+        let command = match (writing, file_name(&name)) {
+            (Writing::Update, _) => Command::Update,
+            (_, None) => {
+                return dialog.report_unsaved("Type a name for the file.".to_owned(), false);
             }
-            Err(refusal) => dialog.report_unsaved(
-                format!("{refusal}."),
-                matches!(refusal, Refusal::FileExists(_)),
-            ),
-        }
+            (Writing::Save, Some(path)) => Command::Save(path),
+            (Writing::Replace, Some(path)) => Command::Replace(path),
+            (Writing::Append, Some(path)) => Command::Append(path),
+        };
+        self.file_name = Some(name);
+        self.driver.obey(command);
     }
 }

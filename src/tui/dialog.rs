@@ -1,20 +1,50 @@
 //! The dialogs: what each one holds. All have the same parts, and so are drawn and driven alike.
 
-use clap::ValueEnum;
+use std::path::{Path, PathBuf};
 
-use super::app::Action;
+use tui_input::Input;
+
+use super::action::{Action, Writing};
+use crate::app::{Coach, Driver, Settings};
 use crate::engine::Level;
-use crate::game::{Kind, Move, Rules, Side};
-use crate::play::{Coach, Seats, Session, Settings};
+use crate::game::{Kind, Move, Rules, Side, Variant};
+use crate::play::{Command, Seats};
+use crate::text::{Escaped, excerpt};
 
 const OPPONENTS: [(&str, Seats); 3] = [
-    ("a friend", Seats::None),
-    ("computer", Seats::One(Side::Second)),
-    ("computer starts", Seats::One(Side::First)),
+    ("a friend", Seats::KEYBOARD),
+    ("computer", Seats::against(Side::Second)),
+    ("computer starts", Seats::against(Side::First)),
 ];
 
+/// What the lines of a list stand for.
+pub enum List {
+    Archive(PathBuf),
+    Unfinished,
+}
+
+/// The first so many lines of a dialog are games to choose from.
+pub struct Picker {
+    list: List,
+    pub len: usize,
+    pub chosen: usize,
+}
+
+impl Picker {
+    pub fn action(&self, line: usize) -> Action {
+        Action::Command(match &self.list {
+            List::Archive(path) => Command::Load {
+                path: path.clone(),
+                number: Some(line + 1),
+                whole: None,
+            },
+            List::Unfinished => Command::Resume(Some(line + 1)),
+        })
+    }
+}
+
 pub enum Value {
-    Text(String),
+    Text(Input),
     Choice { options: Vec<String>, chosen: usize },
 }
 
@@ -39,6 +69,8 @@ pub struct Dialog {
     pub focus: usize,
     /// How many of the lines are scrolled out of sight.
     pub scroll: usize,
+    pub picker: Option<Picker>,
+    pub is_for_saving: bool,
 }
 
 fn button(label: &str, action: Action) -> Button {
@@ -47,6 +79,10 @@ fn button(label: &str, action: Action) -> Button {
         action,
         key: None,
     }
+}
+
+fn text_of(text: &str) -> Value {
+    Value::Text(Input::new(Escaped(text).to_string()))
 }
 
 fn choice<T: PartialEq>(
@@ -81,6 +117,8 @@ impl Dialog {
             buttons,
             focus: 0,
             scroll: 0,
+            picker: None,
+            is_for_saving: false,
         }
     }
 
@@ -108,63 +146,89 @@ impl Dialog {
         )
     }
 
-    pub fn save(name: String) -> Self {
-        let buttons = vec![
-            button("Save", Action::Save { replace: false }),
-            button("Cancel", Action::Close),
+    /// A list of so many games, each on one of the first lines.
+    pub fn list(list: List, len: usize, mut lines: Vec<String>) -> Self {
+        lines.truncate(len);
+        let title = match list {
+            List::Archive(_) => "Click a game, or choose it with Enter",
+            List::Unfinished => "Click a game to resume, or choose it with Enter",
+        };
+        Self {
+            picker: Some(Picker {
+                list,
+                len,
+                chosen: 0,
+            }),
+            ..Self::text(title, lines)
+        }
+    }
+
+    /// `home` is the file that the game is in already, and its number there.
+    pub fn save(name: &str, home: Option<(&Path, usize)>) -> Self {
+        let mut buttons = vec![
+            button("Save", Action::Write(Writing::Save)),
+            button("Append", Action::Write(Writing::Append)),
         ];
-        Self::new(
-            "Save the game",
-            Vec::new(),
-            vec![Field {
-                label: "File",
-                value: Value::Text(name),
-            }],
-            buttons,
-        )
+        buttons.extend(home.map(|(path, number)| {
+            let name = Escaped(excerpt(
+                &path.file_name().unwrap_or_default().to_string_lossy(),
+            ));
+            button(
+                &format!("Update game {number} of {name}"),
+                Action::Write(Writing::Update),
+            )
+        }));
+        buttons.push(button("Cancel", Action::Close));
+        let fields = vec![Field {
+            label: "File",
+            value: text_of(name),
+        }];
+        Self {
+            is_for_saving: true,
+            ..Self::new("Save the game", Vec::new(), fields, buttons)
+        }
     }
 
     /// Shows why saving failed, and offers to replace a file that was in the way.
     pub fn report_unsaved(&mut self, problem: String, is_in_the_way: bool) {
         self.lines = vec![problem];
-        self.buttons.truncate(2);
         self.buttons
-            .extend(is_in_the_way.then(|| button("Replace it", Action::Save { replace: true })));
+            .retain(|button| !matches!(button.action, Action::Write(Writing::Replace)));
+        self.buttons
+            .extend(is_in_the_way.then(|| button("Replace it", Action::Write(Writing::Replace))));
         self.focus = 0;
     }
 
-    pub fn new_game(session: &Session) -> Self {
-        let (board, settings) = (session.board(), session.settings());
+    pub fn new_game(driver: &Driver) -> Self {
+        let (variant, settings) = (driver.table().game().variant(), driver.settings());
         let name = |label, side: Side| Field {
             label,
-            value: Value::Text(settings.names[side.index()].clone()),
+            value: text_of(&settings.names[side.index()]),
         };
         let fields = vec![
             choice(
                 "Game",
-                Kind::value_variants()
-                    .iter()
-                    .map(|&kind| (kind.name().to_owned(), kind)),
-                &board.kind(),
+                Kind::ALL.iter().map(|&kind| (kind.name().to_owned(), kind)),
+                &variant.kind,
             ),
             choice(
                 "Rules",
-                Rules::value_variants()
+                Rules::ALL
                     .iter()
                     .map(|&rules| (rules.name().to_owned(), rules)),
-                &board.rules(),
+                &variant.rules,
             ),
             name("First player", Side::First),
             name("Second player", Side::Second),
             choice(
                 "Opponent",
                 OPPONENTS.map(|(label, seats)| (label.to_owned(), seats)),
-                &session.seats(),
+                &driver.table().seats(),
             ),
             choice(
                 "Level",
                 Level::all().map(|level| (level.to_string(), level)),
-                &settings.style.level,
+                &settings.skill.level,
             ),
         ];
         Self::new(
@@ -181,24 +245,26 @@ impl Dialog {
     /// The settings that the new-game dialog has been set to.
     pub fn settings(&self, old: &Settings) -> Option<Settings> {
         let mut settings = Settings {
-            kind: *Kind::value_variants().get(self.chosen(0)?)?,
-            rules: *Rules::value_variants().get(self.chosen(1)?)?,
+            variant: Variant {
+                kind: *Kind::ALL.get(self.chosen(0)?)?,
+                rules: *Rules::ALL.get(self.chosen(1)?)?,
+            },
             names: [self.typed(2)?.to_owned(), self.typed(3)?.to_owned()],
-            computer: OPPONENTS.get(self.chosen(4)?)?.1,
-            coach: if old.coach == Coach::Off {
+            seats: OPPONENTS.get(self.chosen(4)?)?.1,
+            coach: if matches!(old.coach, Coach::Off) {
                 Coach::Off
             } else {
                 Coach::On
             },
             ..old.clone()
         };
-        settings.style.level = Level::all().nth(self.chosen(5)?)?;
+        settings.skill.level = Level::all().nth(self.chosen(5)?)?;
         Some(settings)
     }
 
     pub fn typed(&self, field: usize) -> Option<&str> {
         if let Value::Text(text) = &self.fields.get(field)?.value {
-            Some(text.trim())
+            Some(text.value().trim())
         } else {
             None
         }
@@ -218,8 +284,24 @@ impl Dialog {
             as usize;
     }
 
-    /// What Enter does: the button in focus, or else the first.
+    /// The drawing keeps the scrolling within its ends, and the chosen game in sight.
+    pub fn scroll_by(&mut self, rows: isize) {
+        match &mut self.picker {
+            Some(picker) => {
+                picker.chosen = picker
+                    .chosen
+                    .saturating_add_signed(rows)
+                    .min(picker.len.saturating_sub(1));
+            }
+            None => self.scroll = self.scroll.saturating_add_signed(rows),
+        }
+    }
+
+    /// What Enter does: the chosen game, the button in focus, or else the first button.
     pub fn default_action(&self) -> Option<Action> {
+        if let Some(picker) = &self.picker {
+            return Some(picker.action(picker.chosen));
+        }
         self.buttons
             .get(self.focus.saturating_sub(self.fields.len()))
             .map(|button| button.action.clone())

@@ -1,15 +1,17 @@
 //! Draws a dialog over the screen.
 
 use ratatui::buffer::Buffer;
-use ratatui::layout::{Constraint, Rect};
+use ratatui::layout::{Constraint, Margin, Rect};
 use ratatui::text::Line;
 use ratatui::widgets::{Clear, Padding, Paragraph, Widget};
 use unicode_width::UnicodeWidthStr;
 
-use super::app::{Action, App};
+use super::action::Action;
+use super::app::App;
 use super::dialog::{Dialog, Value};
+use super::flow::Flow;
+use super::line;
 use super::theme::Theme;
-use super::view::{Flow, tail};
 use crate::text::Escaped;
 
 const LABEL_WIDTH: u16 = 16;
@@ -32,16 +34,26 @@ pub fn draw(buffer: &mut Buffer, screen: Rect, app: &mut App) -> Option<(u16, u1
     let wanted = if dialog.fields.is_empty() {
         widest_line.max(buttons_width).min(100)
     } else {
-        FORM_WIDTH
+        FORM_WIDTH.max(buttons_width)
     };
     let width = wanted.min(screen.width.saturating_sub(4).into());
-    let lines: Vec<_> = dialog
-        .lines
-        .iter()
-        .flat_map(|line| wrap(&Escaped(line).to_string(), width))
-        .collect();
+    // Wrapped here, so that scrolling knows how many rows there are. A game keeps to one row.
+    let rows_of = |line: &String| {
+        let line = Escaped(line).to_string();
+        if dialog.picker.is_some() {
+            vec![line]
+        } else {
+            textwrap::wrap(&line, width)
+                .into_iter()
+                .map(String::from)
+                .collect()
+        }
+    };
+    let lines: Vec<_> = dialog.lines.iter().flat_map(rows_of).collect();
     // In a narrow window the options, and the buttons, may need a second row.
-    let controls = if width < wanted.min(FORM_WIDTH) && lines.len() < 3 {
+    let controls = if width < wanted.min(FORM_WIDTH.max(buttons_width))
+        && (lines.len() < 3 || dialog.is_for_saving)
+    {
         2
     } else {
         1
@@ -56,6 +68,12 @@ pub fn draw(buffer: &mut Buffer, screen: Rect, app: &mut App) -> Option<(u16, u1
 
     let shown = text_rows.saturating_sub(1).max(1);
     dialog.scroll = dialog.scroll.min(lines.len().saturating_sub(shown));
+    let chosen = dialog.picker.as_ref().map(|picker| picker.chosen);
+    if let Some(chosen) = chosen {
+        dialog.scroll = dialog
+            .scroll
+            .clamp((chosen + 1).saturating_sub(shown), chosen);
+    }
     let mut block = theme
         .frame(dialog.title)
         .border_style(theme.accent())
@@ -73,13 +91,29 @@ pub fn draw(buffer: &mut Buffer, screen: Rect, app: &mut App) -> Option<(u16, u1
     };
     let visible: Vec<_> = lines
         .into_iter()
+        .enumerate()
         .skip(dialog.scroll)
         .take(shown.min(text_rows))
-        .map(|line| Line::styled(line, style))
+        .map(|(index, line)| {
+            Line::styled(
+                line,
+                if chosen == Some(index) {
+                    theme.highlight()
+                } else {
+                    style
+                },
+            )
+        })
         .collect();
+    app.hotspots.buttons.clear();
+    if let Some(picker) = &dialog.picker {
+        let rows = inner.rows().take(visible.len()).zip(dialog.scroll..);
+        app.hotspots
+            .buttons
+            .extend(rows.map(|(row, line)| (row, picker.action(line))));
+    }
     Paragraph::new(visible).render(inner, buffer);
 
-    app.hotspots.buttons.clear();
     let rest = Rect {
         y: inner.y + text_rows as u16,
         ..inner
@@ -125,14 +159,16 @@ fn draw_controls(
         match &field.value {
             Value::Text(text) => {
                 let room = area.width.saturating_sub(LABEL_WIDTH + 3);
-                let text = Escaped(text).to_string();
-                let text = tail(&text, room);
-                let padding = " ".repeat(usize::from(room).saturating_sub(text.width()) + 1);
+                let (text, column) = line::visible(text, room);
                 let place = flow.place(
                     buffer,
-                    Line::styled(format!("{left}{text}{padding}{right}"), theme.button()),
+                    Line::styled(
+                        format!("{left}{}{right}", " ".repeat(usize::from(room) + 1)),
+                        theme.button(),
+                    ),
                 );
-                caret = caret.or(has_focus.then(|| (place.x + 1 + text.width() as u16, place.y)));
+                Line::raw(text).render(place.inner(Margin::new(1, 0)), buffer);
+                caret = caret.or(has_focus.then(|| (place.x + 1 + column, place.y)));
             }
             Value::Choice { options, chosen } => {
                 for (option, label) in options.iter().enumerate() {
@@ -158,7 +194,9 @@ fn draw_controls(
         .intersection(area),
     );
     for (index, button) in dialog.buttons.iter().enumerate() {
-        let style = if dialog.focus.saturating_sub(dialog.fields.len()) == index {
+        let style = if dialog.picker.is_none()
+            && dialog.focus.saturating_sub(dialog.fields.len()) == index
+        {
             theme.highlight()
         } else {
             theme.button()
@@ -173,18 +211,4 @@ fn draw_controls(
         ));
     }
     caret
-}
-
-/// Breaks a line at spaces. It is done here so that scrolling knows how many rows there are.
-fn wrap(line: &str, width: usize) -> Vec<String> {
-    let mut rows = vec![String::new()];
-    for word in line.split_inclusive(' ') {
-        match rows.last_mut() {
-            Some(row) if row.is_empty() || row.width() + word.trim_end().width() <= width => {
-                row.push_str(word);
-            }
-            _ => rows.push(word.to_owned()),
-        }
-    }
-    rows
 }

@@ -5,27 +5,13 @@ use ratatui::crossterm::event::{
 };
 use ratatui::layout::Position;
 
-use super::app::{Action, App};
+use super::action::{Action, REMATCH_KEY, shortcuts};
+use super::app::App;
 use super::dialog::Value;
+use super::line;
 use crate::game::Square;
-use crate::play::Command;
 
-/// The most characters in a typed line, or in a dialog's field.
-const LONGEST_LINE: usize = 4096;
 const PAGE: isize = 8;
-
-/// The buttons that are always shown, each with the letter that presses it with Ctrl. Plain
-/// letters are left for typing moves.
-pub const SHORTCUTS: [(char, &str, Action); 7] = [
-    ('u', "Undo", Action::Command(Command::Undo(Some(1)))),
-    ('r', "Redo", Action::Command(Command::Redo(Some(1)))),
-    ('t', "Hint", Action::Command(Command::Hint)),
-    ('f', "Flip", Action::Command(Command::Flip)),
-    ('s', "Save", Action::OpenSave),
-    ('n', "New game", Action::OpenNewGame),
-    ('q', "Quit", Action::Command(Command::Quit)),
-];
-pub const REMATCH_KEY: char = 'e';
 
 impl App {
     pub fn handle(&mut self, event: &Event) {
@@ -40,38 +26,45 @@ impl App {
         // Ctrl with Alt is how some keyboards type ordinary characters.
         let is_control = key.modifiers.contains(KeyModifiers::CONTROL)
             && !key.modifiers.contains(KeyModifiers::ALT);
+        let is_blank = self.typed.value().is_empty();
         match key.code {
+            KeyCode::Char('c') if is_control && self.driver.job().is_some() => {
+                self.driver.interrupt();
+            }
             KeyCode::Char('c' | 'd') if is_control => self.has_quit = true,
             KeyCode::Char('j') if is_control => self.press(KeyCode::Enter.into()),
-            KeyCode::Char('h') if is_control => self.press(KeyCode::Backspace.into()),
-            KeyCode::Char(REMATCH_KEY) if is_control && self.session.outcome().is_some() => {
+            KeyCode::Char(REMATCH_KEY) if is_control && self.driver.table().outcome().is_some() => {
                 self.act(Action::Rematch);
             }
-            KeyCode::Char(letter) if is_control => SHORTCUTS
-                .into_iter()
-                .filter(|shortcut| shortcut.0 == letter)
-                .for_each(|shortcut| self.act(shortcut.2)),
+            KeyCode::Char(letter)
+                if is_control
+                    && let Some((.., action)) =
+                        shortcuts().find(|shortcut| shortcut.0 == letter) =>
+            {
+                self.act(action);
+            }
             KeyCode::PageUp => self.scroll_by(-PAGE),
             KeyCode::PageDown => self.scroll_by(PAGE),
             KeyCode::Esc => self.cancel(),
-            code if self.dialog.is_some() => self.press_in_dialog(code),
-            KeyCode::Left => self.move_cursor(-1, 0),
-            KeyCode::Right => self.move_cursor(1, 0),
+            _ if self.dialog.is_some() => self.press_in_dialog(key),
+            KeyCode::Left if is_blank => self.move_cursor(-1, 0),
+            KeyCode::Right if is_blank => self.move_cursor(1, 0),
             KeyCode::Up => self.move_cursor(0, 1),
             KeyCode::Down => self.move_cursor(0, -1),
-            KeyCode::Enter | KeyCode::Char(' ') if self.typed.is_empty() => match self.cursor {
+            KeyCode::Enter | KeyCode::Char(' ') if is_blank => match self.cursor {
                 Some(square) => self.pick(square),
                 None => self.act(Action::StopChain),
             },
             KeyCode::Enter => {
-                let line = std::mem::take(&mut self.typed);
+                let line = self.typed.value_and_reset();
                 self.enter_line(&line);
             }
-            code => edit(&mut self.typed, code),
+            _ => line::edit(&mut self.typed, key),
         }
     }
 
-    fn press_in_dialog(&mut self, code: KeyCode) {
+    fn press_in_dialog(&mut self, key: KeyEvent) {
+        let code = key.code;
         let Some(dialog) = &mut self.dialog else {
             return;
         };
@@ -97,7 +90,7 @@ impl App {
                 *chosen = (*chosen as isize + sideways).rem_euclid(options.len() as isize) as usize;
             }
             (KeyCode::Left | KeyCode::Right, None) => dialog.move_focus(sideways),
-            (_, Some(Value::Text(text))) => edit(text, code),
+            (_, Some(Value::Text(text))) => line::edit(text, key),
             (KeyCode::Char(letter), None) => {
                 let pressed = dialog
                     .buttons
@@ -121,7 +114,7 @@ impl App {
             .and_then(|(area, layout)| {
                 layout.square_under(
                     (usize::from(at.x - area.x), usize::from(at.y - area.y)),
-                    self.session.is_flipped(),
+                    self.flipped,
                 )
             });
         match (mouse.kind, square) {
@@ -133,7 +126,7 @@ impl App {
             (MouseEventKind::Up(MouseButton::Left), Some(square))
                 if self
                     .selection
-                    .targets(self.session.board())
+                    .targets(self.driver.table().board())
                     .contains(&square) =>
             {
                 self.pick(square);
@@ -157,7 +150,8 @@ impl App {
     }
 
     fn cancel(&mut self) {
-        self.typed.clear();
+        self.typed.reset();
+        self.driver.drop_held_lines();
         self.say("");
         self.act(Action::Close);
     }
@@ -165,19 +159,25 @@ impl App {
     /// The drawing keeps both kinds of scrolling within their ends.
     fn scroll_by(&mut self, rows: isize) {
         match &mut self.dialog {
-            Some(dialog) => dialog.scroll = dialog.scroll.saturating_add_signed(rows),
+            Some(dialog) => dialog.scroll_by(rows),
             None => self.scroll = self.scroll.saturating_add_signed(-rows),
         }
     }
 
     /// The first press shows the cursor, on a piece that can move.
     fn move_cursor(&mut self, right: i8, up: i8) {
-        let sign = if self.session.is_flipped() { -1 } else { 1 };
+        let sign = if self.flipped { -1 } else { 1 };
         self.cursor = Some(if let Some(square) = self.cursor {
-            square.offset(sign * right, sign * up).unwrap_or(square)
+            self.driver
+                .table()
+                .board()
+                .geometry()
+                .offset(square, sign * right, sign * up)
+                .unwrap_or(square)
         } else {
             let movable = self
-                .session
+                .driver
+                .table()
                 .board()
                 .legal_moves()
                 .first()
@@ -187,17 +187,7 @@ impl App {
                 .last()
                 .copied()
                 .or(movable)
-                .unwrap_or(Square::from_index(0))
+                .unwrap_or(Square::new(0, 0))
         });
-    }
-}
-
-fn edit(text: &mut String, code: KeyCode) {
-    match code {
-        KeyCode::Backspace => drop(text.pop()),
-        KeyCode::Char(letter) if !letter.is_control() && text.chars().count() < LONGEST_LINE => {
-            text.push(letter);
-        }
-        _ => {}
     }
 }

@@ -1,38 +1,47 @@
-//! The full-screen board: a second view of `play`, with no rule of its own.
+//! The full-screen board: a second view of the table, with no rule of its own.
 
+mod action;
 mod app;
 mod dialog;
 mod dialog_view;
+mod flow;
 mod input;
+mod line;
 mod panel;
 mod screen;
 mod selection;
 #[cfg(test)]
 mod tests;
 mod theme;
-mod thinker;
 mod view;
 
 use std::io::{self, IsTerminal};
 use std::sync::mpsc::{self, Sender};
 use std::thread;
+use std::time::Duration;
 
 use anyhow::bail;
 use ratatui::crossterm::event::{self, Event, MouseEventKind};
 
-use crate::play::{Finding, Session};
+use crate::app::{Bell, Driver};
+use crate::console;
 use crate::render::Look;
 use app::App;
 use screen::Screen;
 
-/// All that can wake the screen. Nothing polls, so an idle board uses no CPU.
-enum Signal {
-    Input(Event),
-    /// The job with this number has finished a step.
-    Step(u64),
-    Found(u64, Finding),
-    /// The terminal has gone, or the system asks the program to end.
-    End,
+/// The computer waits this long at least, so that the player sees the two moves apart.
+const SHORTEST_MOVE: Duration = Duration::from_millis(300);
+
+/// Passes on what comes from the terminal. Nothing polls, so an idle board uses no CPU.
+#[derive(Clone)]
+struct Feed(Sender<Option<Event>>, Bell);
+
+impl Feed {
+    /// Nothing means that the terminal has gone, or that the system asks the program to end.
+    fn send(&self, event: Option<Event>) {
+        self.0.send(event).ok();
+        self.1.ring();
+    }
 }
 
 pub fn require_terminal() -> anyhow::Result<()> {
@@ -47,45 +56,54 @@ pub fn require_terminal() -> anyhow::Result<()> {
     Ok(())
 }
 
-pub fn run(session: Session, look: Look, introduction: &[String]) -> anyhow::Result<()> {
+pub fn run(mut driver: Driver, look: Look, introduction: &[String]) -> anyhow::Result<()> {
     require_terminal()?;
-    let (sender, signals) = mpsc::channel();
-    listen_for_termination(sender.clone())?;
+    driver.shortest_move = SHORTEST_MOVE;
+    let mut app = App::new(driver, look, introduction);
+    let played = play(&mut app);
+    // The screen showed them, and has taken them with it.
+    console::warn(&app.notices);
+    played
+}
+
+fn play(app: &mut App) -> anyhow::Result<()> {
+    let (sender, inputs) = mpsc::channel();
+    let feed = Feed(sender, app.driver.bell());
+    listen_for_termination(feed.clone())?;
     let mut screen = Screen::enter()?;
-    listen_for_input(sender.clone());
-    let mut app = App::new(session, look, introduction, sender);
+    listen_for_input(feed);
     while !app.has_quit {
-        screen.draw(|frame| view::draw(frame, &mut app))?;
-        app.receive(signals.recv()?);
+        screen.draw(|frame| view::draw(frame, app))?;
+        if !app.driver.wait() {
+            let Some(input) = inputs.recv()? else { break };
+            app.handle(&input);
+        }
+        app.catch_up();
     }
     Ok(())
 }
 
-fn listen_for_input(sender: Sender<Signal>) {
+fn listen_for_input(feed: Feed) {
     thread::spawn(move || {
         while let Ok(event) = event::read() {
-            let is_idle_motion = matches!(event, Event::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_)));
-            if !is_idle_motion && sender.send(Signal::Input(event)).is_err() {
-                return;
+            if !matches!(event, Event::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_)))
+            {
+                feed.send(Some(event));
             }
         }
-        sender.send(Signal::End).ok();
+        feed.send(None);
     });
 }
 
 #[cfg(unix)]
-fn listen_for_termination(sender: Sender<Signal>) -> io::Result<()> {
+fn listen_for_termination(feed: Feed) -> io::Result<()> {
     use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
     let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    thread::spawn(move || {
-        signals
-            .forever()
-            .try_for_each(|_| sender.send(Signal::End).ok())
-    });
+    thread::spawn(move || signals.forever().for_each(|_| feed.send(None)));
     Ok(())
 }
 
 #[cfg(not(unix))]
-fn listen_for_termination(_: Sender<Signal>) -> io::Result<()> {
+fn listen_for_termination(_: Feed) -> io::Result<()> {
     Ok(())
 }

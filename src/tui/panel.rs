@@ -7,9 +7,10 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::app::App;
 use super::theme::Theme;
+use crate::app::Driver;
 use crate::game::Side;
-use crate::play::Session;
-use crate::render;
+use crate::render::{self, moves, status};
+use crate::text::Escaped;
 
 pub fn draw(buffer: &mut Buffer, area: Rect, app: &mut App) {
     let theme = Theme(app.look);
@@ -20,24 +21,24 @@ pub fn draw(buffer: &mut Buffer, area: Rect, app: &mut App) {
         Constraint::Length(2),
     ];
     let [far, moves, status, near] = Layout::vertical(rows).areas(area);
-    let nearest = if app.session.is_flipped() {
+    let nearest = if app.flipped {
         Side::Second
     } else {
         Side::First
     };
-    draw_player(buffer, far, &app.session, !nearest, theme);
-    draw_player(buffer, near, &app.session, nearest, theme);
+    draw_player(buffer, far, &app.driver, !nearest, theme);
+    draw_player(buffer, near, &app.driver, nearest, theme);
     draw_moves(buffer, moves, app);
 
-    let style = if app.session.outcome().is_some() {
+    let style = if app.driver.table().outcome().is_some() {
         theme.highlight()
     } else {
         theme.accent()
     };
     let lines = [
-        Line::styled(app.session.status(), style),
+        Line::styled(status::turn_line(app.driver.table()), style),
         Line::styled(
-            app.session.recorded_result().unwrap_or_default(),
+            status::recorded_result(app.driver.table().game()).unwrap_or_default(),
             theme.faint(),
         ),
     ];
@@ -46,15 +47,16 @@ pub fn draw(buffer: &mut Buffer, area: Rect, app: &mut App) {
         .render(status, buffer);
 }
 
-fn draw_player(buffer: &mut Buffer, area: Rect, session: &Session, side: Side, theme: Theme) {
-    let (board, look) = (session.board(), theme.0);
+fn draw_player(buffer: &mut Buffer, area: Rect, driver: &Driver, side: Side, theme: Theme) {
+    let (table, look) = (driver.table(), theme.0);
+    let (game, variant) = (table.game(), table.game().variant());
     let computer = || {
-        session
+        table
             .seats()
-            .include(side)
-            .then(|| format!("Computer, level {}", session.settings().style.level))
+            .has_player(side)
+            .then(|| format!("Computer, level {}", driver.settings().skill.level))
     };
-    let marker = if board.turn() != side || session.outcome().is_some() {
+    let marker = if table.board().turn() != side || table.outcome().is_some() {
         "  "
     } else if look.ascii {
         "> "
@@ -64,15 +66,18 @@ fn draw_player(buffer: &mut Buffer, area: Rect, session: &Session, side: Side, t
     let title = vec![
         Span::styled(marker, theme.accent()),
         Span::styled(
-            format!(" {} ", board.colour(side)),
-            theme.badge(board.colour(side)),
+            format!(" {} ", variant.colour(side)),
+            theme.badge(variant.colour(side)),
         ),
         Span::raw(format!(
             " {}",
-            session.name(side).or_else(computer).unwrap_or_default()
+            game.name(side)
+                .map(|name| Escaped(name).to_string())
+                .or_else(computer)
+                .unwrap_or_default()
         )),
     ];
-    let taken = render::losses(session.game(), !side);
+    let taken = render::losses(game, !side);
     let mut captures = vec![Span::styled(
         format!("  Captured {} ", taken.len()),
         theme.faint(),
@@ -81,37 +86,40 @@ fn draw_player(buffer: &mut Buffer, area: Rect, session: &Session, side: Side, t
         let has_room = 2 * taken.len() + 15 <= area.width.into();
         let symbols: Vec<_> = taken
             .iter()
-            .map(|&piece| render::symbol(board, piece, look).to_string())
+            .map(|&piece| render::symbol(variant, piece, look).to_string())
             .collect();
         captures.push(Span::styled(
             format!(" {} ", symbols.join(if has_room { " " } else { "" })),
-            theme.tray(board.colour(!side)),
+            theme.tray(variant.colour(!side)),
         ));
     }
     Paragraph::new(vec![Line::from(title), Line::from(captures)]).render(area, buffer);
 }
 
 fn draw_moves(buffer: &mut Buffer, area: Rect, app: &mut App) {
-    let (theme, game, board) = (Theme(app.look), app.session.game(), app.session.board());
+    let (theme, game, board) = (
+        Theme(app.look),
+        app.driver.table().game(),
+        app.driver.table().board(),
+    );
     let block = theme.frame(&format!(
         "Moves: {} {}",
-        board.rules().name(),
-        board.kind().name()
+        game.variant().rules.name(),
+        game.variant().kind.name()
     ));
     let inner = block.inner(area);
     block.render(area, buffer);
 
     let height = usize::from(inner.height);
     app.scroll = app.scroll.min(
-        (game.ply() + game.board_at(0).turn().index())
+        (game.ply() + game.trail().board_at(0).turn().index())
             .div_ceil(2)
             .saturating_sub(height),
     );
-    let rows = app
-        .session
-        .move_rows(game.ply().saturating_sub(2 * (height + app.scroll + 1)));
-    let end = rows.len().saturating_sub(app.scroll);
     let column = usize::from(inner.width.saturating_sub(6) / 2).min(13);
+    let first_ply = game.ply().saturating_sub(2 * (height + app.scroll + 1));
+    let rows = moves::rows(game, first_ply, app.driver.notation(), column);
+    let end = rows.len().saturating_sub(app.scroll);
     let lines = rows
         .iter()
         .enumerate()
@@ -120,15 +128,6 @@ fn draw_moves(buffer: &mut Buffer, area: Rect, app: &mut App) {
         .map(|(index, (number, plies))| {
             let cell = |side: Side| {
                 let text = plies[side.index()].as_deref().unwrap_or_default();
-                // A long chain is shown by its ends.
-                let ends = text
-                    .split_once([' ', 'x'])
-                    .zip(text.rsplit_once([' ', 'x']))
-                    .filter(|_| text.len() >= column);
-                let text = ends.map_or_else(
-                    || text.to_owned(),
-                    |((from, _), (_, to))| format!("{from}..{to}"),
-                );
                 let is_last = index + 1 == rows.len() && side != board.turn();
                 Span::styled(
                     format!("{text:<column$}"),

@@ -1,7 +1,5 @@
 //! Random clicks, keys and resizes.
 
-use std::sync::mpsc;
-
 use proptest::prelude::*;
 use ratatui::Terminal;
 use ratatui::backend::TestBackend;
@@ -10,9 +8,10 @@ use ratatui::crossterm::event::{
 };
 
 use super::app::App;
-use super::{Signal, view};
-use crate::game::{Kind, Notation, Rules};
-use crate::play::{Resources, Session, Settings};
+use super::view;
+use crate::app::{DataFolder, Driver, Settings};
+use crate::engine::Resources;
+use crate::game::{Kind, Rules, Variant};
 use crate::render::Look;
 use crate::testing::seeded;
 
@@ -46,24 +45,25 @@ fn any_event() -> impl Strategy<Value = Event> {
 }
 
 fn app(is_chess: bool, look: Look) -> App {
-    let settings = Settings::unsaved(
-        Rules::Casual,
-        Notation::Algebraic,
-        Resources {
-            threads: 1,
-            endgames: None,
-        },
-    );
     let kind = if is_chess {
         Kind::Chess
     } else {
         Kind::Checkers
     };
     App::new(
-        Session::new(Settings { kind, ..settings }),
+        Driver::new(Settings::unsaved(
+            Variant {
+                kind,
+                rules: Rules::Casual,
+            },
+            Resources {
+                threads: 1,
+                endgames: None,
+            },
+            DataFolder(None),
+        )),
         look,
         &[],
-        mpsc::channel().0,
     )
 }
 
@@ -89,15 +89,16 @@ proptest! {
             if let Event::Resize(width, height) = event {
                 size = (width, height);
             }
-            if app.dialog.as_ref().is_some_and(|dialog| dialog.title.starts_with("Save")) {
+            if app.dialog.as_ref().is_some_and(|dialog| dialog.is_for_saving) {
                 app.dialog = None;
             }
-            app.receive(Signal::Input(event));
+            app.handle(&event);
+            app.catch_up();
             let screen = draw(&mut app, size);
             prop_assert_eq!(app.hotspots.board.is_some(), size.0 >= 40 && size.1 >= 16);
             prop_assert!(!ascii || screen.chars().all(|symbol| symbol.is_ascii() || "世é\u{301}".contains(symbol)), "{screen}");
             let path = &app.selection.0;
-            prop_assert!(path.is_empty() || app.session.board().legal_moves().iter().any(|legal| legal.route().starts_with(path)));
+            prop_assert!(path.is_empty() || app.driver.table().board().legal_moves().iter().any(|legal| legal.route().starts_with(path)));
         }
     }
 }

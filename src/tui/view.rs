@@ -5,13 +5,15 @@ use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
-use unicode_width::UnicodeWidthStr;
 
-use super::app::{Action, App, Hotspots};
-use super::input::{REMATCH_KEY, SHORTCUTS};
+use super::action::{Action, REMATCH_KEY, shortcuts};
+use super::app::{App, Hotspots};
+use super::flow::Flow;
 use super::theme::{Theme, shades};
-use super::{dialog_view, panel};
-use crate::render::{Layout, Scene};
+use super::{dialog_view, line, panel};
+use crate::app::Job;
+use crate::play::Task;
+use crate::render::{Layout, Scene, answers, help, status};
 use crate::text::Escaped;
 
 const SMALLEST: (u16, u16) = (40, 16);
@@ -34,7 +36,7 @@ pub fn draw(frame: &mut Frame, app: &mut App) {
             screen.width.checked_sub(panel)?.into(),
             screen.height.checked_sub(footer_rows)?.into(),
         );
-        Layout::fitting(app.session.board(), app.look, room, usize::MAX)
+        Layout::fitting(app.driver.table().board(), app.look, room, usize::MAX)
             .filter(|_| screen.width >= SMALLEST.0 && screen.height >= SMALLEST.1)
     };
     let Some(layout) = fitting(NARROWEST_PANEL + 1).or_else(|| fitting(0)) else {
@@ -88,20 +90,20 @@ pub fn draw(frame: &mut Frame, app: &mut App) {
 }
 
 fn draw_board(buffer: &mut Buffer, area: Rect, layout: Layout, app: &mut App) {
-    let session = &app.session;
-    let mut scene = Scene::of(session.game(), session.is_flipped(), session.notation());
+    let table = app.driver.table();
+    let mut scene = Scene::of(table.game(), app.flipped, app.driver.notation());
     (scene.path, scene.targets, scene.cursor) = (
         app.selection.0.clone(),
-        app.selection.targets(session.board()),
+        app.selection.targets(table.board()),
         app.cursor,
     );
-    for (position, cell) in area
+    for (position, tile) in area
         .positions()
         .zip(layout.paint(&scene).rows.into_iter().flatten())
     {
         if let Some(target) = buffer.cell_mut(position) {
-            target.set_char(cell.symbol).set_style(
-                cell.shades
+            target.set_char(tile.symbol).set_style(
+                tile.shades
                     .map(|(front, back)| shades(front, back))
                     .unwrap_or_default(),
             );
@@ -113,9 +115,9 @@ fn draw_board(buffer: &mut Buffer, area: Rect, layout: Layout, app: &mut App) {
 fn draw_message(buffer: &mut Buffer, area: Rect, app: &App, has_panel: bool) {
     let theme = Theme(app.look);
     let mut spans = Vec::new();
-    if !has_panel || app.session.outcome().is_some() {
+    if !has_panel || app.driver.table().outcome().is_some() {
         spans.push(Span::styled(
-            format!("{}. ", app.session.status()),
+            format!("{}. ", status::turn_line(app.driver.table())),
             theme.accent(),
         ));
     }
@@ -130,26 +132,40 @@ fn draw_message(buffer: &mut Buffer, area: Rect, app: &App, has_panel: bool) {
         ));
     }
     spans.extend(
-        app.thinker
-            .as_ref()
-            .map(|thinker| Span::styled(thinker.describe(), theme.faint())),
+        app.driver
+            .job()
+            .map(|job| Span::styled(describe(job), theme.faint())),
     );
     Paragraph::new(Line::from(spans))
         .wrap(Wrap { trim: true })
         .render(area, buffer);
 }
 
+fn describe(job: &Job) -> String {
+    let label = answers::label(job.task);
+    match job.task {
+        Task::Review { plies } => format!(
+            "{label} [{:<20}] Ctrl-C stops it.",
+            "=".repeat(20 * job.steps_done / plies.max(1))
+        ),
+        _ => format!("{label}..."),
+    }
+}
+
 /// Draws the typed line, with the button of the moment at its right, and returns the caret's place.
 fn draw_typing(buffer: &mut Buffer, mut area: Rect, app: &mut App) -> Option<(u16, u16)> {
     let theme = Theme(app.look);
-    let offer = if app.session.outcome().is_some() {
+    let offer = if app.driver.table().outcome().is_some() {
         Some((
             format!("^{} Rematch", REMATCH_KEY.to_ascii_uppercase()),
             Action::Rematch,
         ))
     } else {
-        (!app.selection.finished(app.session.board()).is_empty())
-            .then(|| ("Stop here".to_owned(), Action::StopChain))
+        (!app
+            .selection
+            .finished(app.driver.table().board())
+            .is_empty())
+        .then(|| ("Stop here".to_owned(), Action::StopChain))
     };
     if let Some((label, action)) = offer {
         let [left, right] = theme.rims();
@@ -166,10 +182,13 @@ fn draw_typing(buffer: &mut Buffer, mut area: Rect, app: &mut App) -> Option<(u1
             ..area
         };
     }
-    let typed = tail(&app.typed, area.width.saturating_sub(3));
-    let example = app.session.board().guide(app.session.notation()).example;
+    let (typed, caret) = line::visible(&app.typed, area.width.saturating_sub(3));
+    let example = help::example(
+        app.driver.table().game().variant().kind,
+        app.driver.notation(),
+    );
     let tip = match typed {
-        "" if app.session.outcome().is_some() => {
+        "" if app.driver.table().outcome().is_some() => {
             "or type a command, such as undo or help".to_owned()
         }
         "" => format!("or use the arrows and Enter, or type {example} or help"),
@@ -182,63 +201,19 @@ fn draw_typing(buffer: &mut Buffer, mut area: Rect, app: &mut App) -> Option<(u1
         Span::styled(tip, theme.faint()),
     ])
     .render(area, buffer);
-    (!typed.is_empty()).then(|| (area.x + 2 + typed.width() as u16, area.y))
-}
-
-/// The end of a text that fits a width.
-pub fn tail(text: &str, width: u16) -> &str {
-    let starts = text
-        .char_indices()
-        .rev()
-        .map(|(start, _)| start)
-        .take(2 * usize::from(width));
-    starts
-        .take_while(|&start| text[start..].width() <= width.into())
-        .last()
-        .map_or("", |start| &text[start..])
+    (!typed.is_empty()).then(|| (area.x + 2 + caret, area.y))
 }
 
 fn draw_buttons(buffer: &mut Buffer, area: Rect, app: &mut App) {
     let theme = Theme(app.look);
     let [left, right] = theme.rims();
     let mut flow = Flow::new(area);
-    for (key, label, action) in SHORTCUTS {
+    for (key, label, action) in shortcuts() {
         let key = Span::styled(format!("^{}", key.to_ascii_uppercase()), theme.key());
         let line = Line::from(vec![left.into(), key, format!(" {label}{right}").into()])
             .style(theme.button());
         app.hotspots
             .buttons
             .push((flow.place(buffer, line), action));
-    }
-}
-
-/// Places things from left to right with a gap, and goes on to the next row when one is full.
-pub struct Flow {
-    area: Rect,
-    next: (u16, u16),
-}
-
-impl Flow {
-    pub const fn new(area: Rect) -> Self {
-        Self {
-            area,
-            next: (area.x, area.y),
-        }
-    }
-
-    pub fn place(&mut self, buffer: &mut Buffer, line: Line) -> Rect {
-        let width = line.width() as u16;
-        if self.next.0 + width > self.area.right() && self.next.0 > self.area.x {
-            self.next = (self.area.x, self.next.1 + 1);
-        }
-        let place = Rect::new(self.next.0, self.next.1, width, 1).intersection(self.area);
-        line.render(place, buffer);
-        self.next.0 += width + 1;
-        place
-    }
-
-    /// The first row under all that has been placed.
-    pub const fn bottom(&self) -> u16 {
-        self.next.1 + 1
     }
 }

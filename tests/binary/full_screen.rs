@@ -284,3 +284,37 @@ fn without_a_terminal_it_says_so() {
         .run("--tui", "")
         .assert_fails(1, "--tui needs a terminal");
 }
+
+#[test]
+fn a_game_is_picked_from_a_list_and_put_back_from_the_save_dialog() {
+    let home = Home::new();
+    let mut terminal = Terminal::open(&home, "--tui");
+    terminal
+        .wait_for("Red to move")
+        .send("load several.pdn\r")
+        .click_on("1  First, Ann v Bo")
+        .wait_for("White to move (Bo)");
+    terminal
+        .send("f6 e5\r")
+        .wait_for("Red to move (Ann)")
+        .click_on("^S Save")
+        .click_on("Update game 1 of several.pdn");
+    terminal
+        .wait_for("Saved as game 1 of")
+        .send("new\rgames\r")
+        .wait_for("Ann v Bo, standard checkers, move 2");
+    terminal.send("\r").wait_for("Red to move (Ann)");
+    assert!(
+        home.read("several.pdn")
+            .contains("1. 11-15 22-18 *\n\n[Event \"Broken\"]")
+    );
+}
+
+#[test]
+fn the_typed_line_can_be_edited() {
+    let home = Home::new();
+    Terminal::open(&home, "--tui")
+        .wait_for("Red to move")
+        .send("3 b4 junk\x17\x01a\r")
+        .wait_for("1. a3 b4");
+}

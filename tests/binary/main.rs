@@ -3,15 +3,19 @@
 
 #![cfg(unix)]
 
+mod archives;
 mod chess;
 mod coach;
 mod computer;
 mod endgames;
 mod full_screen;
 mod hub;
+mod interrupts;
 mod prompt;
 mod records;
+mod resuming;
 mod rules;
 mod saving;
 mod scripts;
 mod support;
+mod take_backs;

@@ -50,6 +50,50 @@ fn names_survive_every_encoding() {
 }
 
 #[test]
+fn each_game_of_an_archive_has_its_own_encoding() {
+    let home = Home::new();
+    let games = [
+        ("Zoë Müller", encoding_rs::UTF_8),
+        ("Anaïs Lefèvre", encoding_rs::WINDOWS_1252),
+        ("Чижов", encoding_rs::WINDOWS_1251),
+        ("Loïc", encoding_rs::WINDOWS_1252),
+        ("Иванов", encoding_rs::UTF_8),
+    ];
+    for gap in ["\n", "\n\n"] {
+        let game = |(name, encoding): (&str, &'static encoding_rs::Encoding)| {
+            encoding
+                .encode(&format!("[Black \"{name}\"]{gap}11-15 22-18 *{gap}"))
+                .0
+                .into_owned()
+        };
+        home.write("mixed.pdn", games.map(game).concat());
+        for (number, (name, _)) in (1..).zip(games) {
+            assert_eq!(
+                home.last_answer(&format!("--load mixed.pdn --number {number}"), "board"),
+                format!("Red to move ({name})")
+            );
+        }
+    }
+}
+
+#[test]
+fn a_bad_variation_is_warned_of_and_kept_as_text() {
+    let home = Home::new();
+    home.write(
+        "game.pdn",
+        "1. 11-15 (1. 9-14\n(1. 1-32 {why} 22-18) 22-17) 22-18 *",
+    );
+    let warning = "game.pdn, line 2, game 1: a variation is kept as a comment: illegal move 1-32";
+    home.run("replay game.pdn", "").assert_fails(0, warning);
+    home.run("--strict", "load game.pdn\nsave again.pdn")
+        .assert_fails(0, warning);
+    assert_eq!(
+        home.moves_in("again.pdn"),
+        "1. 11-15 (1. 9-14 {(1. 1-32 why 1... 22-18)} 1... 22-17) 1... 22-18 *"
+    );
+}
+
+#[test]
 fn results_and_set_ups_are_read_rightly() {
     for (text, expected) in [
         (

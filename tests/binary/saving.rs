@@ -27,7 +27,7 @@ fn a_loaded_game_keeps_its_notes_and_its_result_until_the_moves_change() {
     assert_eq!(
         home.read("changed.pdn"),
         format!(
-            "{tags}\n[Result \"*\"]\n[Weather \"wet\"]\n[GameType \"21\"]\n\n{{An exchange.}} 1. 11-15! 24-20 *\n"
+            "{tags}\n[Result \"*\"]\n[Weather \"wet\"]\n[GameType \"21\"]\n\n{{An exchange.}} 1. 11-15! 24-20 (1... 22-18 $2 2. 15x22 25x18) (1... 23-19\n2. 8-11 (2. 9-14 {{or this}}) 2... 22-17) *\n"
         )
     );
     let shown = home.run("--load annotated.pdn", "a3 b4").stdout;
@@ -231,7 +231,7 @@ fn a_disk_that_takes_nothing_gives_one_warning_and_harms_no_file() {
     );
     assert_eq!(
         (home.read("annotated.pdn"), home.autosaves()),
-        (before, Vec::new())
+        (before.clone(), Vec::new())
     );
 
     let home = Home::new();
@@ -242,7 +242,11 @@ fn a_disk_that_takes_nothing_gives_one_warning_and_harms_no_file() {
             run.stdout.matches("[OK]").count(),
             run.stderr.lines().count()
         ),
-        (4, 1),
+        (3, 1),
         "{run:?}"
     );
+    assert!(run.stdout.contains(
+        "*** Cannot write annotated.pdn: The old file cannot be kept in the data folder"
+    ));
+    assert_eq!(home.read("annotated.pdn"), before);
 }

@@ -72,6 +72,17 @@ fn another_program_can_play_over_a_pipe_and_hears_of_a_long_line_before_its_end(
 }
 
 #[test]
+fn q_alone_on_an_open_pipe_acts_at_once() {
+    for line in [&b"q\n"[..], b"\xef\xbb\xbfq\n", b"\xff\xfeq\0\n\0"] {
+        let home = Home::new();
+        let mut child = home.command("--quiet").spawn().unwrap();
+        let mut input = child.stdin.take().unwrap();
+        input.write_all(line).unwrap();
+        assert_eq!(child.wait_with_output().unwrap().stdout, b"> q\n");
+    }
+}
+
+#[test]
 fn a_closed_stdout_ends_the_program_quietly() {
     let home = Home::new();
     for arguments in [
@@ -136,7 +147,7 @@ fn every_command_is_in_the_help_and_the_manual() {
         .lines()
         .filter_map(|line| line.strip_prefix("  ")?.split("  ").next())
         .collect();
-    assert_eq!(usages.len(), 20);
+    assert_eq!(usages.len(), 23);
     for usage in usages {
         assert!(
             manual.contains(&format!("`{}`", usage.replace('|', "\\|"))),

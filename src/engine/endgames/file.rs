@@ -1,6 +1,6 @@
 //! A table on disk: a header, one byte for each entry, then a CRC-32 for each page of entries.
 
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -9,6 +9,7 @@ use memmap2::Mmap;
 
 use super::Material;
 use super::index::Half;
+use crate::disk;
 use crate::game::Rules;
 
 const MAGIC: &[u8; 16] = b"checkers endgame";
@@ -36,7 +37,7 @@ pub enum Fault {
 }
 
 /// A table's entries. No entry of a file is given out before its page has passed its checksum.
-pub enum Table {
+pub enum EndgameTable {
     /// Just solved, and not saved.
     InMemory(Vec<u8>),
     Mapped {
@@ -46,7 +47,7 @@ pub enum Table {
     },
 }
 
-impl Table {
+impl EndgameTable {
     #[allow(unsafe_code)]
     pub fn open(path: &Path, rules: Rules, leader: Material) -> Result<Self, Fault> {
         let file = File::open(path).map_err(|error| match error.kind() {
@@ -116,27 +117,19 @@ impl Table {
     }
 }
 
-/// Writes a table. The caller holds the folder's lock, so one scratch name serves every build,
-/// and an interrupted one leaves no litter. The checksums make it needless to wait for the disk.
+/// Writes a table. It appears only once it is whole.
 pub fn write(path: &Path, rules: Rules, leader: Material, entries: &[u8]) -> io::Result<()> {
-    let scratch = path.with_file_name("unfinished");
     let header = header(rules, leader);
     let checksums: Vec<u8> = entries
         .chunks(PAGE_LEN)
         .enumerate()
         .flat_map(|(page, entries)| checksum(&header, page, entries))
         .collect();
-    let written = File::create(&scratch)
-        .and_then(|mut file| {
-            [&header, entries, &checksums]
-                .iter()
-                .try_for_each(|part| file.write_all(part))
-        })
-        .and_then(|()| fs::rename(&scratch, path));
-    if written.is_err() {
-        fs::remove_file(&scratch).ok();
+    let mut file = disk::replacement(path)?;
+    for part in [&header, entries, &checksums] {
+        file.write_all(part)?;
     }
-    written
+    file.commit()
 }
 
 /// The size of a table's file, in bytes.

@@ -1,15 +1,15 @@
 //! The tables in a folder: opened when first probed, and built where they are missing.
 
-use std::fs::{self, File};
 use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::file::{self, Fault, Table};
+use super::file::{self, EndgameTable, Fault};
 use super::index::Half;
 use super::solve::{Known, solve};
 use super::{MAX_PIECES, Material, Verdict};
 use crate::checkers::Board;
+use crate::disk;
 use crate::game::Rules;
 
 /// Tables of up to this many pieces are built on first need.
@@ -28,9 +28,9 @@ pub enum TableError {
 #[derive(Default)]
 struct Slot {
     /// The file as it was found, which is checked page by page as it is probed.
-    found: OnceLock<Option<Table>>,
+    found: OnceLock<Option<EndgameTable>>,
     /// Checked whole, or built anew.
-    sound: OnceLock<Table>,
+    sound: OnceLock<EndgameTable>,
 }
 
 /// The endgame tables of one rule set. Making this value touches no file.
@@ -120,7 +120,7 @@ impl Tables {
 
     /// Fills a slot with its file, or with the knowledge that it has no good one.
     fn find(&self, leader: Material) -> Result<(), TableError> {
-        let (table, result) = match Table::open(&self.path(leader), self.rules, leader) {
+        let (table, result) = match EndgameTable::open(&self.path(leader), self.rules, leader) {
             Ok(table) => (Some(table), Ok(())),
             Err(Fault::Missing) => (None, Ok(())),
             Err(fault) => (None, Err(TableError::Unusable(self.path(leader), fault))),
@@ -167,7 +167,7 @@ impl Tables {
         &self,
         leader: Material,
         progress: &(dyn Fn(u64) + Sync),
-    ) -> Result<&Table, TableError> {
+    ) -> Result<&EndgameTable, TableError> {
         let slot = &self.slots[leader.slot()].sound;
         if let Some(table) = slot.get() {
             return Ok(table);
@@ -187,8 +187,8 @@ impl Tables {
         Ok(slot.get_or_init(|| table))
     }
 
-    fn open_checked(&self, leader: Material) -> Result<Table, Fault> {
-        let table = Table::open(&self.path(leader), self.rules, leader)?;
+    fn open_checked(&self, leader: Material) -> Result<EndgameTable, Fault> {
+        let table = EndgameTable::open(&self.path(leader), self.rules, leader)?;
         table.entries()?;
         Ok(table)
     }
@@ -197,9 +197,9 @@ impl Tables {
         &self,
         leader: Material,
         progress: &(dyn Fn(u64) + Sync),
-    ) -> Result<Table, TableError> {
+    ) -> Result<EndgameTable, TableError> {
         let known = Known::new(self.successors(leader)?);
-        let lock = self.lock();
+        let lock = disk::lock(&self.folder.join("lock"));
         // Another program may have built it while this one waited for the lock.
         if let Ok(table) = self.open_checked(leader) {
             return Ok(table);
@@ -209,24 +209,16 @@ impl Tables {
         match lock.and_then(|_held| file::write(&path, self.rules, leader, &entries)) {
             Ok(()) => Ok(self
                 .open_checked(leader)
-                .unwrap_or(Table::InMemory(entries))),
+                .unwrap_or(EndgameTable::InMemory(entries))),
             Err(error) if leader.pieces() <= AUTOMATIC_PIECES => {
                 self.warn(format!(
                     "cannot keep endgame tables in {}: {error}",
                     self.folder.display()
                 ));
-                Ok(Table::InMemory(entries))
+                Ok(EndgameTable::InMemory(entries))
             }
             Err(error) => Err(TableError::Unwritable(path, error)),
         }
-    }
-
-    /// Waits until no other program is building in the folder.
-    fn lock(&self) -> io::Result<File> {
-        fs::create_dir_all(&self.folder)?;
-        let file = File::create(self.folder.join("lock"))?;
-        file.lock()?;
-        Ok(file)
     }
 
     fn path(&self, leader: Material) -> PathBuf {

@@ -11,7 +11,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use hash::HashTable;
-use ordering::History;
+use ordering::CutoffCounts;
 use tree::Visit;
 
 use super::Score;
@@ -221,14 +221,14 @@ struct Shared<'a> {
 /// What a thread keeps between searches.
 struct WorkerState {
     evaluator: Evaluator,
-    history: History,
+    history: CutoffCounts,
 }
 
 impl WorkerState {
     fn new(network: &Arc<Network>) -> Self {
         Self {
             evaluator: Evaluator::new(Arc::clone(network)),
-            history: History::new(),
+            history: CutoffCounts::new(),
         }
     }
 }

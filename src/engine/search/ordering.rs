@@ -30,13 +30,13 @@ impl MoveId {
 /// The last two moves: the enemy's, then the mover's own.
 pub type Context = [MoveId; 2];
 
-pub struct History {
+pub struct CutoffCounts {
     alone: [i16; STEPS],
     /// How a move fared after each earlier move. Whose that was is part of its id.
     following: Box<[[i16; STEPS]; STEPS]>,
 }
 
-impl History {
+impl CutoffCounts {
     pub fn new() -> Self {
         Self {
             alone: [0; STEPS],
@@ -82,7 +82,7 @@ impl Picker {
         board: &Board,
         moves: &[Move],
         except: Option<usize>,
-        history: &History,
+        history: &CutoffCounts,
         context: Context,
     ) {
         for (place, &next) in moves

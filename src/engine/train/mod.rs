@@ -16,6 +16,7 @@ use rayon::prelude::*;
 use super::Engine;
 use super::endgames::Tables;
 use super::network::Network;
+use crate::disk;
 use model::Model;
 use samples::Sample;
 use selfplay::SelfPlay;
@@ -109,7 +110,7 @@ impl<'a> Trainer<'a> {
             return Ok(None);
         }
         if !self.path(round, "samples").exists() {
-            write_whole(
+            disk::write(
                 &self.path(round, "samples"),
                 bytemuck::cast_slice(&self.play(round, &plan)),
             )?;
@@ -132,7 +133,7 @@ impl<'a> Trainer<'a> {
             plan.rate,
             &mut Rng::with_seed(round.into()),
         );
-        write_whole(&model_path, bytemuck::bytes_of(&*self.model))?;
+        disk::write(&model_path, bytemuck::bytes_of(&*self.model))?;
         Ok(Some(Summary {
             new_samples,
             fitted_samples: samples.len(),
@@ -161,11 +162,4 @@ impl<'a> Trainer<'a> {
     fn path(&self, round: u32, kind: &str) -> PathBuf {
         self.folder.join(format!("round-{round:02}.{kind}"))
     }
-}
-
-/// A file appears only once it is whole.
-fn write_whole(path: &Path, bytes: &[u8]) -> io::Result<()> {
-    let scratch = path.with_extension("unfinished");
-    fs::write(&scratch, bytes)?;
-    fs::rename(scratch, path)
 }

@@ -1,8 +1,10 @@
 //! What the tests of the binary share.
 
+mod dialogue;
 mod home;
 mod terminal;
 
+pub use dialogue::Dialogue;
 pub use home::{BINARY, Home, Run};
 pub use terminal::Terminal;
 
@@ -25,6 +27,25 @@ impl Home {
             .filter(|file| !file.file_name().to_string_lossy().starts_with('.'))
             .map(|file| file.path())
             .collect()
+    }
+
+    /// The contents of the files that were kept when they were replaced.
+    pub fn replaced(&self) -> Vec<Vec<u8>> {
+        let files = std::fs::read_dir(self.path(".local/share/checkers/replaced"))
+            .into_iter()
+            .flatten();
+        files
+            .map(|file| std::fs::read(file.unwrap().path()).unwrap())
+            .collect()
+    }
+
+    /// A saved game's text after its tags, on one line.
+    pub fn moves_in(&self, name: &str) -> String {
+        let text = self.read(name);
+        let moves = text
+            .lines()
+            .filter(|line| !line.is_empty() && !line.starts_with('['));
+        moves.collect::<Vec<_>>().join(" ")
     }
 
     /// The last line that a quiet game prints.

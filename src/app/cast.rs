@@ -1,0 +1,105 @@
+//! The players in the seats and the adviser beside them, and the work that they are given.
+
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use super::jobs::{Finding, Watch, Work};
+use crate::analysis::{Judge, Review};
+use crate::engine::endgames::Tables;
+use crate::engine::{Kit, Resources, Skill};
+use crate::game::{Rules, Side};
+use crate::play::{Awaited, Input, Notice};
+use crate::players::{Computer, Orders, Player, Turn};
+use crate::record::Game;
+
+/// More than any draw rule, or the search, looks back.
+const PLIES_REMEMBERED: usize = 199;
+
+/// Each is behind a lock, since a job that was stopped may take a moment to let go.
+pub struct Cast {
+    rules: Rules,
+    tables: Option<Arc<Tables>>,
+    players: [Arc<Mutex<dyn Player>>; 2],
+    /// Apart from the players, so that a hint does not change the rest of a seeded game.
+    adviser: Arc<Mutex<Kit>>,
+}
+
+impl Cast {
+    /// A cast that knows nothing of earlier games, though it may have their tables open.
+    pub fn new(resources: &Resources, rules: Rules, earlier: Option<&Self>) -> Self {
+        let open = earlier.filter(|earlier| earlier.rules == rules);
+        let tables = open.map_or_else(|| resources.tables(rules), |open| open.tables.clone());
+        let kit = Kit::new(resources.threads, tables.clone());
+        let computer: Arc<Mutex<dyn Player>> = Arc::new(Mutex::new(Computer(kit.fresh())));
+        Self {
+            rules,
+            tables,
+            players: [Arc::clone(&computer), computer],
+            adviser: Arc::new(Mutex::new(kit)),
+        }
+    }
+
+    pub fn take_notices(&self) -> impl Iterator<Item = Notice> {
+        self.tables
+            .iter()
+            .flat_map(|tables| tables.take_warnings())
+            .map(Notice::Tables)
+    }
+
+    pub fn ask(&self, side: Side, awaited: Awaited, game: &Game, skill: Skill) -> Work {
+        let (player, trail) = (
+            Arc::clone(&self.players[side.index()]),
+            game.trail().recent(PLIES_REMEMBERED),
+        );
+        Box::new(move |watch| {
+            let turn = Turn {
+                trail: &trail,
+                orders: Orders::Skill(skill),
+                stop: watch.stop,
+                on_report: &|_| (),
+            };
+            let mut player = lock(&player);
+            Finding::Reply(
+                side,
+                match awaited {
+                    Awaited::Move => player
+                        .choose(&turn)
+                        .map(|choice| Input::Move(choice.played)),
+                    Awaited::Answer => Ok(Input::AnswerOffer {
+                        accepts: player.accepts_draw(side, &turn),
+                    }),
+                },
+            )
+        })
+    }
+
+    pub fn hint(&self, game: &Game) -> Work {
+        let trail = game.trail().recent(PLIES_REMEMBERED);
+        self.advise(move |judge, _| Finding::Hint(judge.hint(&trail)))
+    }
+
+    pub fn coach(&self, game: &Game) -> Work {
+        let (trail, last) = (
+            game.trail().recent(PLIES_REMEMBERED),
+            game.last_move().map(|last| last.1),
+        );
+        self.advise(move |judge, _| {
+            Finding::Coaching(last.and_then(|played| judge.coach(&trail, played)))
+        })
+    }
+
+    pub fn review(&self, game: &Game) -> Work {
+        let (trail, moves) = (game.trail().clone(), game.moves_since(0));
+        self.advise(move |judge, watch| {
+            Finding::Review(Review::of(judge, &trail, &moves, watch.step))
+        })
+    }
+
+    fn advise(&self, work: impl FnOnce(&mut Judge, &Watch) -> Finding + Send + 'static) -> Work {
+        let adviser = Arc::clone(&self.adviser);
+        Box::new(move |watch| work(&mut Judge::new(&mut lock(&adviser), watch.stop), watch))
+    }
+}
+
+fn lock<T: ?Sized>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,0 +1,456 @@
+//! Feeds the table with lines and players' moves, saves what follows, and hands out the events.
+
+use std::collections::VecDeque;
+use std::path::Path;
+use std::time::Duration;
+
+use super::cast::Cast;
+use super::jobs::{Arrival, Finding, Jobs, Work};
+use super::sitting::Sitting;
+use super::storage::{Opened, Origin, Storage, in_home};
+use super::{Bell, Coach, Job, Settings, inquiry};
+use crate::analysis::{LONGEST_REVIEW, Review};
+use crate::engine::{Level, Skill};
+use crate::game::{Move, MoveError, Notation, Reading, Rules};
+use crate::play::{
+    Actor, Awaited, Command, Event, Input, Notice, Refusal, Seats, Table, Task, Words,
+};
+use crate::record::Game;
+use crate::record::archive::Summary;
+use crate::trail::Trail;
+
+/// How many lines may be typed ahead of the computer.
+const MOST_HELD: usize = 64;
+
+pub struct Driver {
+    sitting: Sitting,
+    cast: Cast,
+    jobs: Jobs,
+    storage: Storage,
+    events: VecDeque<Event>,
+    /// Lines that wait for the computer's move.
+    held: VecDeque<String>,
+    /// Whether the coach has yet to look at the last move.
+    needs_coach: bool,
+    games_started: u64,
+    /// A player waits this long at least, so that two moves can be seen apart.
+    pub shortest_move: Duration,
+}
+
+/// Starting and leaving games.
+impl Driver {
+    pub fn new(settings: Settings) -> Self {
+        Self {
+            cast: Cast::new(&settings.resources, settings.variant.rules, None),
+            jobs: Jobs::new(),
+            storage: Storage::new(&settings),
+            sitting: Sitting::new(settings),
+            events: VecDeque::new(),
+            held: VecDeque::new(),
+            needs_coach: false,
+            games_started: 1,
+            shortest_move: Duration::ZERO,
+        }
+    }
+
+    /// Starts a new game with other settings.
+    pub fn restart_with(&mut self, settings: Settings) {
+        self.storage.leave(&self.sitting);
+        self.sitting.settings = settings;
+        self.obey(Command::New);
+    }
+
+    /// Starts a new game, perhaps on a board that was set up.
+    pub fn begin(&mut self, set_up: Option<&Trail>) {
+        self.replace(self.sitting.new_game(set_up), Origin::default());
+    }
+
+    /// Turns to a file's game, or else returns the games to choose from.
+    pub fn load(
+        &mut self,
+        path: &Path,
+        number: Option<usize>,
+        rules: Rules,
+    ) -> Result<Option<Vec<Summary>>, Refusal> {
+        match self.storage.load(path, number, rules)? {
+            Opened::Choice(listing) => return Ok(Some(listing)),
+            Opened::Game(game, origin) => self.replace(*game, origin),
+        }
+        self.storage.autosave(&self.sitting);
+        Ok(None)
+    }
+
+    pub fn resume(&mut self, number: Option<usize>) -> Result<(), Refusal> {
+        self.storage.leave(&self.sitting);
+        let resumed = self.storage.resume(number)?;
+        (self.sitting.settings.variant, self.sitting.settings.seats) =
+            (resumed.game.variant(), resumed.seats);
+        self.replace(resumed.game, resumed.origin);
+        self.sitting.settings.skill.level =
+            resumed.level.unwrap_or(self.sitting.settings.skill.level);
+        self.sitting.notation = self.sitting.settings.notation.unwrap_or(resumed.notation);
+        Ok(())
+    }
+
+    /// Puts the settings' names, and perhaps other seats or another level, on the current game.
+    pub fn amend(&mut self, seats: Option<Seats>, level: Option<Level>) {
+        self.sitting.amend(seats);
+        self.sitting.settings.skill.level = level.unwrap_or(self.sitting.settings.skill.level);
+        if seats.is_some() || level.is_some() {
+            self.storage.autosave(&self.sitting);
+        }
+    }
+
+    fn replace(&mut self, game: Game, origin: Origin) {
+        self.storage.leave(&self.sitting);
+        self.storage.start_game(origin);
+        self.cast = Cast::new(
+            &self.sitting.settings.resources,
+            game.variant().rules,
+            Some(&self.cast),
+        );
+        self.storage.notices.extend(self.sitting.seat(game));
+        (self.jobs.current, self.needs_coach) = (None, false);
+        self.games_started += 1;
+    }
+}
+
+impl Drop for Driver {
+    fn drop(&mut self) {
+        self.storage.leave(&self.sitting);
+    }
+}
+
+/// What a view can see.
+impl Driver {
+    pub const fn table(&self) -> &Table {
+        &self.sitting.table
+    }
+
+    pub const fn settings(&self) -> &Settings {
+        &self.sitting.settings
+    }
+
+    pub const fn notation(&self) -> Notation {
+        self.sitting.notation
+    }
+
+    pub const fn job(&self) -> Option<&Job> {
+        self.jobs.current.as_ref()
+    }
+
+    /// The file that `update` would write, and the game's number there.
+    pub fn home(&self) -> Option<(&Path, usize)> {
+        self.storage.home()
+    }
+
+    pub fn bell(&self) -> Bell {
+        self.jobs.bell()
+    }
+
+    /// Whether to suggest `resume`. If finding out takes long, an event tells later.
+    pub fn suggests_resuming(&self) -> bool {
+        !self.sitting.table.game().has_moves() && self.storage.has_unfinished(self.bell())
+    }
+
+    /// The notices that have not been handed out as events yet.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.storage.notices)
+    }
+}
+
+/// What the keyboard can ask. Every answer comes as an event.
+impl Driver {
+    pub fn enter(&mut self, words: &Words) {
+        let answered = match Command::parse(words) {
+            Ok(command) if self.must_wait(command.as_ref()) => self.hold(words.text),
+            parsed => self.answer(parsed, words),
+        };
+        self.report(answered, words.text);
+    }
+
+    pub fn obey(&mut self, command: Command) {
+        let obeyed = self.carry_out(command);
+        // They were meant for the game as it was.
+        if matches!(self.events.back(), Some(Event::Changed)) {
+            self.held.clear();
+        }
+        self.report(obeyed, "");
+    }
+
+    pub fn play(&mut self, played: Move) {
+        let made = self.apply(Actor::Keyboard, Input::Move(played));
+        self.report(made, "");
+    }
+
+    /// Asks any job for its best answer so far.
+    pub fn interrupt(&mut self) {
+        self.jobs.interrupt();
+    }
+
+    /// Forgets the lines that wait for the computer's move.
+    pub fn drop_held_lines(&mut self) {
+        self.held.clear();
+    }
+
+    pub fn annotate(&mut self, review: &Review) {
+        self.sitting.table.edit(|game| review.annotate(game));
+    }
+
+    fn report(&mut self, answered: Result<(), Refusal>, line: &str) {
+        if let Err(refusal) = answered {
+            self.events
+                .push_back(Event::Refused(refusal, line.to_owned()));
+        }
+    }
+
+    /// A move, or a command that needs thought, waits for the computer. So does any line behind one.
+    fn must_wait(&self, command: Option<&Command>) -> bool {
+        match command {
+            Some(Command::Quit) => false,
+            _ if !self.held.is_empty() => true,
+            None | Some(Command::Hint | Command::Review | Command::Draw) => {
+                self.is_opponents_turn()
+            }
+            _ => false,
+        }
+    }
+
+    fn is_opponents_turn(&self) -> bool {
+        self.sitting.table.seats().opponent().is_some()
+            && matches!(self.sitting.table.awaited(), Some((_, Awaited::Move)))
+    }
+
+    fn hold(&mut self, line: &str) -> Result<(), Refusal> {
+        if self.held.len() == MOST_HELD {
+            return Err(Refusal::ComputersTurn);
+        }
+        self.held.push_back(line.to_owned());
+        self.events.push_back(Event::Held(line.to_owned()));
+        Ok(())
+    }
+
+    fn answer(
+        &mut self,
+        parsed: Result<Option<Command>, Refusal>,
+        words: &Words,
+    ) -> Result<(), Refusal> {
+        if let Some(command) = parsed? {
+            return self.carry_out(command);
+        }
+        match self
+            .sitting
+            .table
+            .read_move(&words.tokens, self.sitting.notation)?
+        {
+            Reading::Move(played) => return self.apply(Actor::Keyboard, Input::Move(played)),
+            Reading::Promotions(choices) if self.sitting.settings.is_attended => {
+                self.events.push_back(Event::Promotions(choices));
+            }
+            Reading::Promotions(_) => return Err(MoveError::MustChoosePromotion.into()),
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, command: Command) -> Result<(), Refusal> {
+        let sitting = &self.sitting;
+        let event = match command {
+            Command::Undo(count) => return self.apply(Actor::Keyboard, Input::Undo(count)),
+            Command::Redo(count) => return self.apply(Actor::Keyboard, Input::Redo(count)),
+            Command::Resign => return self.apply(Actor::Keyboard, Input::Resign),
+            Command::Draw => return self.apply(Actor::Keyboard, Input::OfferDraw),
+            Command::Hint => self.hint()?,
+            Command::Review => self.review()?,
+            Command::Level(level) => self.level(level)?,
+            Command::Quit => Event::Quit,
+            Command::Board => Event::Board,
+            Command::Flip => Event::Flip,
+            Command::Pieces => Event::Pieces,
+            Command::Fen => Event::Fen,
+            Command::History => Event::History,
+            Command::Help(word) => inquiry::help(word.as_deref())?,
+            Command::Moves(token) => {
+                inquiry::moves(&self.sitting.table, token.as_deref(), self.sitting.notation)?
+            }
+            Command::Save(path) => self.storage.save(&path, false, sitting)?,
+            Command::Replace(path) => self.storage.save(&path, true, sitting)?,
+            Command::Append(path) => self.storage.append(&path, sitting)?,
+            Command::Update => self.storage.update(sitting)?,
+            Command::Games => Event::Games(self.storage.games()),
+            Command::Resume(number) => self.resume(number).map(|()| Event::Changed)?,
+            Command::New => {
+                self.begin(None);
+                Event::Changed
+            }
+            Command::Load {
+                path,
+                number,
+                whole,
+            } => {
+                let whole = whole
+                    .map(|whole| in_home(&whole))
+                    .filter(|whole| whole.exists());
+                let (path, number) =
+                    whole.map_or_else(|| (in_home(&path), number), |whole| (whole, None));
+                let listing = self.load(&path, number, Rules::Standard)?;
+                listing.map_or(Event::Changed, |listing| Event::Archive(path, listing))
+            }
+        };
+        self.events.push_back(event);
+        Ok(())
+    }
+
+    fn apply(&mut self, actor: Actor, input: Input) -> Result<(), Refusal> {
+        let events = self.sitting.table.apply(actor, input)?;
+        self.jobs.current = None;
+        self.needs_coach = matches!(events[..], [Event::Moved(Actor::Keyboard)])
+            && !matches!(self.sitting.settings.coach, Coach::Off)
+            && self.sitting.require_checkers("coach").is_ok();
+        if matches!(events[..], [Event::Moved(_) | Event::Changed]) {
+            self.storage.autosave(&self.sitting);
+        }
+        self.events.extend(events);
+        Ok(())
+    }
+
+    fn level(&mut self, level: Option<Level>) -> Result<Event, Refusal> {
+        self.sitting.require_checkers("level")?;
+        match level {
+            _ if self.sitting.table.seats() == Seats::KEYBOARD => Err(Refusal::NoComputer),
+            None => Ok(Event::Level(self.sitting.settings.skill.level)),
+            Some(level) => {
+                self.sitting.settings.skill.level = level;
+                self.storage.autosave(&self.sitting);
+                Ok(Event::LevelSet)
+            }
+        }
+    }
+
+    fn hint(&mut self) -> Result<Event, Refusal> {
+        self.sitting.require_checkers("hint")?;
+        self.sitting.table.may_move(Actor::Keyboard)?;
+        Ok(self.think(Task::Hint, self.cast.hint(self.sitting.table.game())))
+    }
+
+    fn review(&mut self) -> Result<Event, Refusal> {
+        self.sitting.require_checkers("review")?;
+        match self.sitting.table.game().ply() {
+            0 => Err(Refusal::NothingToReview),
+            plies @ 1..=LONGEST_REVIEW => Ok(self.think(
+                Task::Review { plies },
+                self.cast.review(self.sitting.table.game()),
+            )),
+            _ => Err(Refusal::TooLongToReview(LONGEST_REVIEW)),
+        }
+    }
+}
+
+/// The pump. A view shows each event before it asks for the next, or enters anything.
+impl Driver {
+    /// The next event that needs no waiting.
+    pub fn poll(&mut self) -> Option<Event> {
+        loop {
+            if !self.storage.notices.is_empty() {
+                let notices = self.take_notices().into_iter().rev();
+                notices.for_each(|notice| self.events.push_front(Event::Notice(notice)));
+            }
+            if let Some(event) = self.events.pop_front() {
+                return Some(event);
+            } else if self.jobs.current.is_some() {
+                return None;
+            } else if let Some(began) = self.begin_due_job() {
+                return Some(began);
+            }
+            let line = self.held.pop_front()?;
+            let words = Words::of(&line);
+            let answered = self.answer(Command::parse(&words), &words);
+            self.report(answered, &line);
+        }
+    }
+
+    /// The next event, or nothing once it is up to the keyboard.
+    pub fn settle(&mut self) -> Option<Event> {
+        loop {
+            match self.poll() {
+                None if self.jobs.current.is_some() => self.wait(),
+                event => return event,
+            };
+        }
+    }
+
+    /// Waits until there may be more to poll, or returns false if the bell rings first.
+    pub fn wait(&mut self) -> bool {
+        match self.jobs.wait() {
+            Arrival::Ring => return false,
+            Arrival::Step => self.events.push_back(Event::Progressed),
+            Arrival::CanResume if self.sitting.table.game().has_moves() => {}
+            Arrival::CanResume => self.events.push_back(Event::CanResume),
+            Arrival::Found {
+                finding,
+                was_interrupted,
+            } => self.conclude(finding, was_interrupted),
+        }
+        true
+    }
+
+    fn begin_due_job(&mut self) -> Option<Event> {
+        let game = self.sitting.table.game();
+        if std::mem::take(&mut self.needs_coach) {
+            return Some(self.think(Task::Coach, self.cast.coach(game)));
+        }
+        let ((side, awaited), skill) = (self.sitting.table.awaited()?, self.sitting.settings.skill);
+        let seed = skill
+            .seed
+            .wrapping_add(self.games_started << 32)
+            .wrapping_add(game.ply() as u64);
+        let task = if awaited == Awaited::Move {
+            Task::Move
+        } else {
+            Task::DrawOffer
+        };
+        Some(self.think(
+            task,
+            self.cast.ask(side, awaited, game, Skill { seed, ..skill }),
+        ))
+    }
+
+    fn think(&mut self, task: Task, work: Work) -> Event {
+        let shortest = if task == Task::Move {
+            self.shortest_move
+        } else {
+            Duration::ZERO
+        };
+        self.jobs.begin(task, work, shortest);
+        Event::Began(task)
+    }
+
+    fn conclude(&mut self, finding: Finding, was_interrupted: bool) {
+        self.storage.notices.extend(self.cast.take_notices());
+        let event = match finding {
+            Finding::Reply(side, reply) => {
+                let failure = reply.map_err(|fault| fault.to_string()).and_then(|input| {
+                    self.apply(Actor::Player(side), input)
+                        .map_err(|refusal| format!("was refused: {refusal}"))
+                });
+                // Two computers would go straight on, and leave no way to the prompt.
+                let is_halted = was_interrupted && self.sitting.table.seats() == Seats::PLAYERS;
+                if (failure.is_err() || is_halted) && self.sitting.table.outcome().is_none() {
+                    self.storage
+                        .notices
+                        .extend(failure.err().map(Notice::PlayerFailed));
+                    self.apply(Actor::Keyboard, Input::Pause).ok();
+                }
+                return;
+            }
+            Finding::Hint(Some(best)) => Event::Hint(best),
+            Finding::Review(Some(review)) => Event::Review(review),
+            Finding::Hint(None) | Finding::Review(None) => Event::Stopped,
+            Finding::Coaching(Some(mistake)) if !was_interrupted => Event::Advice {
+                mistake,
+                is_practice: matches!(self.sitting.settings.coach, Coach::Practice(_)),
+            },
+            Finding::Coaching(_) => return,
+        };
+        self.events.push_back(event);
+    }
+}

@@ -1,0 +1,21 @@
+//! The one driver of the table. It owns the threads, the deadlines and the files.
+
+mod autosave;
+mod cast;
+mod driver;
+mod files;
+mod folders;
+mod inquiry;
+mod jobs;
+mod settings;
+mod shelf;
+mod sitting;
+mod storage;
+#[cfg(test)]
+mod tests;
+
+pub use driver::Driver;
+pub use files::keep_copy;
+pub use folders::{DataFolder, endgames_folder};
+pub use jobs::{Bell, Job};
+pub use settings::{Autosaving, Coach, Settings};

@@ -1,0 +1,62 @@
+//! What the players chose before the game.
+
+use super::DataFolder;
+use crate::engine::{Level, Resources, Skill};
+use crate::game::{Notation, Variant};
+use crate::play::Seats;
+use crate::trail::Trail;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Autosaving {
+    Always,
+    /// Only a game that was resumed goes on being saved.
+    IfResumed,
+    Never,
+}
+
+#[derive(Clone)]
+pub enum Coach {
+    Off,
+    On,
+    /// The coach is on, and every new game starts from this board.
+    Practice(Trail),
+}
+
+#[derive(Clone)]
+pub struct Settings {
+    pub variant: Variant,
+    /// The notation that the user asked for, which beats that of a resumed game.
+    pub notation: Option<Notation>,
+    /// Empty for a player who gave none.
+    pub names: [String; 2],
+    pub seats: Seats,
+    pub skill: Skill,
+    pub resources: Resources,
+    pub coach: Coach,
+    pub autosaving: Autosaving,
+    pub folder: DataFolder,
+    /// Whether someone is there to answer a question.
+    pub is_attended: bool,
+}
+
+impl Settings {
+    /// A game that is never saved unasked, with the computer at its best if it gets a side.
+    pub fn unsaved(variant: Variant, resources: Resources, folder: DataFolder) -> Self {
+        Self {
+            variant,
+            notation: None,
+            names: Default::default(),
+            seats: Seats::KEYBOARD,
+            skill: Skill {
+                level: Level::TOP,
+                time: None,
+                seed: 0,
+            },
+            resources,
+            coach: Coach::Off,
+            autosaving: Autosaving::Never,
+            folder,
+            is_attended: false,
+        }
+    }
+}

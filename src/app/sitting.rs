@@ -1,0 +1,95 @@
+//! The game on the table, with the settings that it is played under.
+
+use super::{Coach, Settings};
+use crate::game::{Kind, Notation, Side};
+use crate::play::{Notice, Refusal, Seats, Table};
+use crate::record::{Game, Tags, player_tag};
+use crate::trail::Trail;
+
+pub struct Sitting {
+    pub table: Table,
+    pub settings: Settings,
+    pub notation: Notation,
+}
+
+impl Sitting {
+    pub fn new(settings: Settings) -> Self {
+        let mut sitting = Self {
+            table: Table::new(Game::new(&Trail::start(settings.variant)), Seats::KEYBOARD),
+            notation: settings.notation.unwrap_or_default(),
+            settings,
+        };
+        sitting.seat(sitting.new_game(None));
+        sitting
+    }
+
+    /// A game by the settings, from a board that was set up or else from their own start.
+    pub fn new_game(&self, set_up: Option<&Trail>) -> Game {
+        let mut game = match (set_up, &self.settings.coach) {
+            (Some(start), _) | (None, Coach::Practice(start)) => Game::new(start),
+            _ => Game::new(&Trail::start(self.settings.variant)),
+        };
+        game.tags.set(
+            "Date",
+            jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string(),
+        );
+        give_names(&mut game, &self.settings.names);
+        game
+    }
+
+    /// Puts another game on the table.
+    pub fn seat(&mut self, game: Game) -> Option<Notice> {
+        let sits_out =
+            game.variant().kind != Kind::Checkers && self.settings.seats != Seats::KEYBOARD;
+        self.table = Table::new(
+            game,
+            if sits_out {
+                Seats::KEYBOARD
+            } else {
+                self.settings.seats
+            },
+        );
+        sits_out.then_some(Notice::ComputerSitsOut)
+    }
+
+    /// Puts the settings' names, and perhaps other seats, on the current game.
+    pub fn amend(&mut self, seats: Option<Seats>) {
+        self.table
+            .edit(|game| give_names(game, &self.settings.names));
+        if let Some(seats) = seats {
+            self.settings.seats = seats;
+            self.table.reseat(seats);
+        }
+    }
+
+    /// The tags for a file of the user's, in which the computer has a name too.
+    pub fn tags_to_save(&self) -> Tags {
+        let (game, mut tags) = (self.table.game(), self.table.tags());
+        for side in Side::BOTH {
+            if self.table.seats().has_player(side) && game.name(side).is_none() {
+                let name = format!("Computer (level {})", self.settings.skill.level);
+                tags.set(player_tag(game.variant().kind, side), name);
+            }
+        }
+        tags
+    }
+
+    pub fn require_checkers(&self, command: &'static str) -> Result<(), Refusal> {
+        self.table
+            .game()
+            .trail()
+            .checkers()
+            .map(drop)
+            .ok_or(Refusal::CheckersOnly(command))
+    }
+}
+
+fn give_names(game: &mut Game, names: &[String; 2]) {
+    for (side, name) in Side::BOTH
+        .into_iter()
+        .zip(names)
+        .filter(|(_, name)| !name.is_empty())
+    {
+        game.set_name(side, name);
+    }
+}

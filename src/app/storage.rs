@@ -1,0 +1,293 @@
+//! All the ways in which a game goes to disk and comes back, with what must be known to play on.
+
+use std::path::{Path, PathBuf};
+
+use super::autosave::{Autosave, Heading, Seal};
+use super::files::{Files, Fingerprint, Home};
+use super::shelf::{self, Shelf, Shelved};
+use super::sitting::Sitting;
+use super::{Bell, Settings};
+use crate::disk;
+use crate::engine::Level;
+use crate::game::{Notation, Rules, Side};
+use crate::play::{Event, Notice, Refusal, Seats, Unfinished};
+use crate::record::archive::{self, Loaded, Summary};
+use crate::record::{Game, Tags};
+
+const SEAT_NAMES: [(Seats, &str); 3] = [
+    (Seats::against(Side::First), "first"),
+    (Seats::against(Side::Second), "second"),
+    (Seats::PLAYERS, "both"),
+];
+
+/// Where a game came from, and so where it goes back to.
+#[derive(Default)]
+pub struct Origin {
+    home: Option<Home>,
+    autosave: Option<(PathBuf, Seal)>,
+}
+
+pub enum Opened {
+    Game(Box<Game>, Origin),
+    Choice(Vec<Summary>),
+}
+
+pub struct Resumed {
+    pub game: Game,
+    pub origin: Origin,
+    pub seats: Seats,
+    pub level: Option<Level>,
+    pub notation: Notation,
+}
+
+pub struct Storage {
+    files: Files,
+    autosave: Autosave,
+    shelf: Shelf,
+    /// For the driver to pass on.
+    pub notices: Vec<Notice>,
+}
+
+impl Storage {
+    pub fn new(settings: &Settings) -> Self {
+        let folder = &settings.folder;
+        Self {
+            files: Files::new(folder.clone()),
+            autosave: Autosave::new(folder.clone(), settings.autosaving),
+            shelf: Shelf(folder.clone()),
+            notices: Vec::new(),
+        }
+    }
+
+    pub fn start_game(&mut self, origin: Origin) {
+        self.files.start_game(origin.home);
+        self.autosave.start_game(origin.autosave);
+    }
+
+    /// The file that `update` would write, and the game's number there.
+    pub fn home(&self) -> Option<(&Path, usize)> {
+        self.files
+            .home
+            .as_ref()
+            .map(|home| (home.path.as_path(), home.number))
+    }
+
+    /// Saves the game after a change, if it is being kept.
+    pub fn autosave(&mut self, sitting: &Sitting) {
+        if self.autosave.wants(sitting.table.game()) {
+            let heading = self.heading(sitting);
+            self.notices
+                .extend(self.autosave.save(sitting.table.game(), heading));
+        }
+    }
+
+    /// To be called when a game is left, for another or for good.
+    pub fn leave(&mut self, sitting: &Sitting) {
+        if self.autosave.is_untidy() {
+            self.autosave
+                .tidy(sitting.table.game(), self.heading(sitting));
+        }
+    }
+
+    fn heading(&self, sitting: &Sitting) -> Heading {
+        let (table, notation, mut settings) = (&sitting.table, sitting.notation, Tags::default());
+        if let Some((_, name)) = SEAT_NAMES
+            .into_iter()
+            .find(|&(seats, _)| seats == table.seats())
+        {
+            settings.set("computer", name);
+            settings.set("level", sitting.settings.skill.level.to_string());
+        }
+        if notation != Notation::default() {
+            settings.set("notation", notation.name());
+        }
+        if let Some(Home {
+            path,
+            number,
+            contents: Fingerprint { len, checksum },
+        }) = &self.files.home
+        {
+            settings.set(
+                "home",
+                format!("{number} {len} {checksum} {}", path.display()),
+            );
+        }
+        Heading {
+            tags: table.tags(),
+            settings,
+        }
+    }
+
+    pub fn save(
+        &mut self,
+        path: &Path,
+        may_replace: bool,
+        sitting: &Sitting,
+    ) -> Result<Event, Refusal> {
+        let path = in_home(path);
+        self.notices.extend(self.files.save(
+            &path,
+            may_replace,
+            sitting.table.game(),
+            &sitting.tags_to_save(),
+        )?);
+        Ok(self.written(path, None, sitting))
+    }
+
+    pub fn append(&mut self, path: &Path, sitting: &Sitting) -> Result<Event, Refusal> {
+        let path = in_home(path);
+        let number = self
+            .files
+            .append(&path, sitting.table.game(), &sitting.tags_to_save())?;
+        Ok(self.written(path, Some(number), sitting))
+    }
+
+    pub fn update(&mut self, sitting: &Sitting) -> Result<Event, Refusal> {
+        let home = self
+            .files
+            .update(sitting.table.game(), &sitting.tags_to_save())?;
+        Ok(self.written(home.path, Some(home.number), sitting))
+    }
+
+    /// The autosave says where the game's home is, and that may have changed.
+    fn written(&mut self, path: PathBuf, number: Option<usize>, sitting: &Sitting) -> Event {
+        self.autosave(sitting);
+        Event::Written(path, number)
+    }
+
+    /// Reads a file's game. `rules` are for one that names none.
+    pub fn load(
+        &mut self,
+        path: &Path,
+        number: Option<usize>,
+        rules: Rules,
+    ) -> Result<Opened, Refusal> {
+        // Taken first, so that a change during the reading is noticed later.
+        let contents = Fingerprint::of_file(path).unwrap_or_default();
+        Ok(match archive::load(path, number, rules)? {
+            Loaded::Choice(listing) => Opened::Choice(listing),
+            Loaded::Game(game, warnings) => {
+                self.notices.extend(
+                    warnings
+                        .into_iter()
+                        .map(|warning| Notice::OddGame(path.to_owned(), warning)),
+                );
+                let home = contents.map(|contents| Home {
+                    path: disk::destination(path),
+                    number: number.unwrap_or(1),
+                    contents,
+                });
+                Opened::Game(
+                    game,
+                    Origin {
+                        home,
+                        autosave: None,
+                    },
+                )
+            }
+        })
+    }
+
+    pub fn has_unfinished(&self, bell: Bell) -> bool {
+        self.shelf.look(bell)
+    }
+
+    pub fn games(&mut self) -> Vec<Unfinished> {
+        let current = self.autosave.path().map(Path::to_owned);
+        let describe = |Shelved {
+                            path,
+                            seal,
+                            game,
+                            settings,
+                        }| Unfinished {
+            saved: seal.modified,
+            variant: game.variant(),
+            names: Side::BOTH.map(|side| game.name(side).map(str::to_owned)),
+            seats: seats_in(&settings),
+            move_number: game.move_number(game.ply()),
+            is_current: Some(path) == current,
+        };
+        self.open_each(self.shelf.unfinished())
+            .map(describe)
+            .collect()
+    }
+
+    /// The game with a number in the list of unfinished ones, or else the one after the current
+    /// game, so that asking again goes further back.
+    pub fn resume(&mut self, number: Option<usize>) -> Result<Resumed, Refusal> {
+        let mut paths = self.shelf.unfinished();
+        let current = paths
+            .iter()
+            .position(|path| Some(path.as_path()) == self.autosave.path());
+        if let (None, Some(current)) = (number, current) {
+            paths.rotate_left(current + 1);
+            paths.pop();
+        }
+        let mut found = 0;
+        let chosen = self.open_each(paths).find(|_| {
+            found += 1;
+            found == number.unwrap_or(1)
+        });
+        let Shelved {
+            path,
+            seal,
+            game,
+            settings,
+        } = chosen.ok_or(if found == 0 {
+            Refusal::NothingToResume
+        } else {
+            Refusal::OnlySoManyGames(found)
+        })?;
+        let notation = Notation::ALL
+            .into_iter()
+            .find(|notation| settings.get("notation") == Some(notation.name()));
+        Ok(Resumed {
+            game,
+            origin: Origin {
+                home: settings.get("home").and_then(read_home),
+                autosave: Some((path, seal)),
+            },
+            seats: seats_in(&settings),
+            level: settings.get("level").and_then(|level| level.parse().ok()),
+            notation: notation.unwrap_or_default(),
+        })
+    }
+
+    /// Files that cannot be read are warned of, and passed over.
+    fn open_each(&mut self, paths: Vec<PathBuf>) -> impl Iterator<Item = Shelved> {
+        paths.into_iter().filter_map(|path| {
+            shelf::open(&path)
+                .map_err(|error| self.notices.push(Notice::BadAutosave(error)))
+                .ok()?
+        })
+    }
+}
+
+fn seats_in(settings: &Tags) -> Seats {
+    let named = SEAT_NAMES
+        .into_iter()
+        .find(|&(_, name)| settings.get("computer") == Some(name));
+    named.map_or(Seats::KEYBOARD, |(seats, _)| seats)
+}
+
+fn read_home(text: &str) -> Option<Home> {
+    let mut parts = text.splitn(4, ' ');
+    Some(Home {
+        number: parts.next()?.parse().ok()?,
+        contents: Fingerprint {
+            len: parts.next()?.parse().ok()?,
+            checksum: parts.next()?.parse().ok()?,
+        },
+        path: parts.next()?.into(),
+    })
+}
+
+/// A typed name may start with `~/`.
+pub fn in_home(path: &Path) -> PathBuf {
+    let rest = path
+        .strip_prefix("~")
+        .ok()
+        .filter(|_| path.as_os_str().len() > 1);
+    rest.and_then(|rest| Some(std::env::home_dir()?.join(rest)))
+        .unwrap_or_else(|| path.to_owned())
+}

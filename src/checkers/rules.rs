@@ -1,0 +1,108 @@
+//! The rules of checkers, in the terms of any game.
+
+use super::draws::standard_draw;
+use super::{Board, Cell, Move};
+use crate::game::{
+    self, DrawRule, Draws, Geometry, Outcome, Piece, Role, Rules, Side, Square, Variant, Victory,
+};
+
+impl game::Board for Board {
+    fn variant(&self) -> Variant {
+        Variant::checkers(self.rules())
+    }
+
+    fn geometry(&self) -> &'static Geometry {
+        &Geometry::CHECKERS
+    }
+
+    fn turn(&self) -> Side {
+        Self::turn(self)
+    }
+
+    fn piece_at(&self, square: Square) -> Option<Piece> {
+        let cell = Cell::at(square).filter(|&cell| self.occupied().contains(cell))?;
+        Some(self.occupant(cell))
+    }
+
+    fn for_each_piece(&self, visit: &mut dyn FnMut(Square, Piece)) {
+        for cell in self.occupied() {
+            visit(cell.square(), self.occupant(cell));
+        }
+    }
+
+    fn legal_moves(&self) -> Vec<game::Move> {
+        let mut moves: Vec<_> = self.moves().into_iter().map(Move::general).collect();
+        moves.sort();
+        moves
+    }
+
+    fn compelled(&self) -> Vec<Square> {
+        self.jumpers().into_iter().map(Cell::square).collect()
+    }
+
+    fn check(&self) -> Option<Square> {
+        None
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        if self.own().is_empty() {
+            Some(Outcome::Win(!self.turn(), Victory::NoPieces))
+        } else if self.enemy().is_empty() {
+            // Only a board that was set up can leave the winner to move.
+            Some(Outcome::Win(self.turn(), Victory::NoPieces))
+        } else {
+            (!self.has_move()).then_some(Outcome::Win(!self.turn(), Victory::NoMove))
+        }
+    }
+
+    fn next(&self, played: game::Move) -> Option<Self> {
+        self.accept(played).map(|legal| self.after(legal))
+    }
+
+    fn draw_rule(boards: &[Self], draws: Draws) -> Option<DrawRule> {
+        if draws == Draws::ByTheRules && boards.last()?.rules() == Rules::Casual {
+            return None;
+        }
+        standard_draw(boards).map(DrawRule::Automatic)
+    }
+}
+
+impl Board {
+    fn occupant(&self, cell: Cell) -> Piece {
+        Piece {
+            side: if self.own().contains(cell) {
+                self.turn()
+            } else {
+                !self.turn()
+            },
+            role: if self.kings().contains(cell) {
+                Role::Crowned
+            } else {
+                Role::Man
+            },
+        }
+    }
+
+    /// The generator's own form of a move, if it is legal.
+    pub fn accept(&self, played: game::Move) -> Option<Move> {
+        let mut found = None;
+        self.for_each_move_from(Cell::at(played.from())?, |legal| {
+            if legal.to().square() == played.to()
+                && (!legal.is_jump() && played.route().len() == 2 || legal.general() == played)
+            {
+                found = Some(legal);
+            }
+        });
+        found
+    }
+}
+
+impl Move {
+    /// The move in the form that every game shares.
+    pub fn general(self) -> game::Move {
+        game::Move::new(
+            self.from().square(),
+            self.route().iter().skip(1).map(|cell| cell.square()),
+        )
+    }
+}

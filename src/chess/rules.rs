@@ -1,0 +1,59 @@
+//! The rules of chess, in the terms of any game.
+
+use super::board::{side, square};
+use super::{Board, endings};
+use crate::game::{
+    self, DrawRule, Draws, Geometry, Kind, Move, Outcome, Piece, Side, Square, Variant,
+};
+
+impl game::Board for Board {
+    fn variant(&self) -> Variant {
+        Variant {
+            kind: Kind::Chess,
+            rules: self.rules,
+        }
+    }
+
+    fn geometry(&self) -> &'static Geometry {
+        &Geometry::CHESS
+    }
+
+    fn turn(&self) -> Side {
+        side(self.inner.side_to_move())
+    }
+
+    fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.piece_on(square)
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        let mut moves: Vec<_> = self
+            .moves()
+            .into_iter()
+            .map(|legal| self.to_ours(legal))
+            .collect();
+        moves.sort();
+        moves
+    }
+
+    fn compelled(&self) -> Vec<Square> {
+        Vec::new()
+    }
+
+    fn check(&self) -> Option<Square> {
+        (!self.inner.checkers().is_empty())
+            .then(|| square(self.inner.king(self.inner.side_to_move())))
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.ending()
+    }
+
+    fn next(&self, played: Move) -> Option<Self> {
+        self.accept(played).map(|legal| self.after(legal))
+    }
+
+    fn draw_rule(boards: &[Self], draws: Draws) -> Option<DrawRule> {
+        endings::draw_rule(boards, draws)
+    }
+}

@@ -1,0 +1,65 @@
+//! Files as any program handles them: whole writes, locks, and words for what went wrong.
+
+use std::fs::{self, File};
+use std::io::{self, Write};
+use std::path::{Path, PathBuf};
+
+use atomic_write_file::AtomicWriteFile;
+
+use crate::text::Escaped;
+
+const MOST_LINKS: usize = 40;
+
+/// A path, safe to print.
+pub fn shown(path: &Path) -> String {
+    Escaped(path.display()).to_string()
+}
+
+/// The system's words for an error, without its number.
+pub fn reason(error: &io::Error) -> String {
+    let text = error.to_string();
+    text.split(" (os error").next().unwrap_or(&text).to_owned()
+}
+
+/// Where a path leads, even if nothing is there yet. Writing there keeps a symbolic link intact.
+pub fn destination(path: &Path) -> PathBuf {
+    let mut path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
+    for _ in 0..MOST_LINKS {
+        let Ok(target) = fs::read_link(&path) else {
+            break;
+        };
+        path.pop();
+        path.push(target);
+    }
+    let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
+    folder
+        .zip(path.file_name())
+        .map_or_else(|| path.clone(), |(folder, name)| folder.join(name))
+}
+
+/// A file's next contents. Until they are committed, whatever happens, it keeps the old ones.
+pub fn replacement(path: &Path) -> io::Result<AtomicWriteFile> {
+    let path = destination(path);
+    match fs::metadata(&path) {
+        Ok(existing) if !existing.is_file() => Err(io::Error::other("Not a regular file")),
+        Ok(existing) if existing.permissions().readonly() => {
+            Err(io::Error::other("The file is read-only"))
+        }
+        _ => AtomicWriteFile::options().read(true).open(&path),
+    }
+}
+
+/// Replaces a file in one step.
+pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
+    let mut file = replacement(path)?;
+    file.write_all(bytes)?;
+    file.commit()
+}
+
+/// Waits until no other program holds the lock at a path, and holds it until the file is dropped.
+pub fn lock(path: &Path) -> io::Result<File> {
+    path.parent().map_or(Ok(()), fs::create_dir_all)?;
+    let file = File::create(path)?;
+    file.lock()?;
+    Ok(file)
+}

@@ -1,0 +1,45 @@
+//! A level that makes moves.
+
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use super::endgames::Tables;
+use super::{Engine, Level, Limits, Request};
+use crate::checkers::{Board, Move};
+
+/// How the computer plays.
+#[derive(Clone, Copy, Debug)]
+pub struct Skill {
+    pub level: Level,
+    /// Time for each move, in place of the level's budget of nodes.
+    pub time: Option<Duration>,
+    pub seed: u64,
+}
+
+impl Engine {
+    /// The move that it makes with some skill on the last of a game's boards, if there is any.
+    pub fn choose(
+        &mut self,
+        boards: &[Board],
+        skill: Skill,
+        endgames: Option<&Tables>,
+        stop: &AtomicBool,
+    ) -> Option<Move> {
+        if let [only] = boards.last()?.moves()[..] {
+            return Some(only);
+        }
+        let effort = skill.level.effort(boards, skill.seed);
+        let request = Request {
+            boards,
+            limits: skill.time.map_or(effort.limits, Limits::time),
+            handicap: effort.handicap,
+            endgames: endgames.filter(|_| effort.uses_endgames),
+            stop,
+        };
+        // A handicapped search must not learn what it overlooks from an earlier one.
+        if effort.handicap.misjudgement > 0 {
+            self.forget_boards();
+        }
+        self.search(request, &mut |_| ()).map(|report| report.best)
+    }
+}

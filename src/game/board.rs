@@ -1,0 +1,36 @@
+//! The rules of a game, as one of its boards tells them.
+
+use super::{DrawRule, Draws, Geometry, Move, Outcome, Piece, Side, Square, Variant};
+
+/// The pieces and the side to move.
+pub trait Board {
+    fn variant(&self) -> Variant;
+    fn geometry(&self) -> &'static Geometry;
+    fn turn(&self) -> Side;
+    fn piece_at(&self, square: Square) -> Option<Piece>;
+    /// Visits every piece, in no set order.
+    fn for_each_piece(&self, visit: &mut dyn FnMut(Square, Piece)) {
+        for square in self.geometry().squares() {
+            if let Some(piece) = self.piece_at(square) {
+                visit(square, piece);
+            }
+        }
+    }
+    /// Sorted by their squares.
+    fn legal_moves(&self) -> Vec<Move>;
+    /// The pieces of which the rules force one to move.
+    fn compelled(&self) -> Vec<Square>;
+    /// Where the mover's king is, if it is in check.
+    fn check(&self) -> Option<Square>;
+    /// How the game has ended, if this board shows that alone.
+    fn outcome(&self) -> Option<Outcome>;
+
+    /// The board after a move, if that is legal.
+    fn next(&self, played: Move) -> Option<Self>
+    where
+        Self: Sized;
+    /// The draw that has come about on the last of a game's boards.
+    fn draw_rule(boards: &[Self], draws: Draws) -> Option<DrawRule>
+    where
+        Self: Sized;
+}

@@ -1,0 +1,161 @@
+//! A board's shape, as data: its size, its dark corner, and how its squares are numbered.
+
+use super::Square;
+use crate::position::Position;
+
+/// A corner of the board, as the first side sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Corner {
+    pub is_far: bool,
+    pub is_right: bool,
+}
+
+/// The squares that a piece can ever stand on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum InPlay {
+    All,
+    /// They are numbered from 1, rank by rank, starting nearest this corner.
+    Dark(Corner),
+}
+
+#[derive(Debug, PartialEq, Eq)]
+pub struct Geometry {
+    /// The number of files, and of ranks. It is even.
+    pub size: u8,
+    pub is_a1_dark: bool,
+    pub in_play: InPlay,
+}
+
+impl Geometry {
+    pub const CHECKERS: Self = Self {
+        size: 8,
+        is_a1_dark: true,
+        in_play: InPlay::Dark(Corner {
+            is_far: false,
+            is_right: true,
+        }),
+    };
+    pub const CHESS: Self = Self {
+        size: 8,
+        is_a1_dark: true,
+        in_play: InPlay::All,
+    };
+
+    /// The square on a file and a rank, both counted from zero, if it is on the board.
+    pub const fn square(&self, file: u8, rank: u8) -> Option<Square> {
+        if file < self.size && rank < self.size {
+            Some(Square::new(file, rank))
+        } else {
+            None
+        }
+    }
+
+    /// Rank by rank, from `a1`.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + use<> {
+        let size = self.size;
+        (0..size).flat_map(move |rank| (0..size).map(move |file| Square::new(file, rank)))
+    }
+
+    /// The square at a position, if that is on the board.
+    pub const fn locate(&self, position: Position) -> Option<Square> {
+        self.square(position.file, position.rank)
+    }
+
+    /// The square that a token names, if it is well formed and on the board.
+    pub fn named(&self, token: &str) -> Option<Square> {
+        self.locate(Position::parse(token).ok()?)
+    }
+
+    /// The square some files to the right and some ranks up, if there is one.
+    pub fn offset(&self, square: Square, files: i8, ranks: i8) -> Option<Square> {
+        self.square(
+            square.file().checked_add_signed(files)?,
+            square.rank().checked_add_signed(ranks)?,
+        )
+    }
+
+    pub const fn is_dark(&self, square: Square) -> bool {
+        (square.file() + square.rank()).is_multiple_of(2) == self.is_a1_dark
+    }
+
+    pub const fn is_in_play(&self, square: Square) -> bool {
+        self.square(square.file(), square.rank()).is_some()
+            && (matches!(self.in_play, InPlay::All) || self.is_dark(square))
+    }
+
+    /// The square's number, if it has one.
+    #[inline]
+    pub const fn number(&self, square: Square) -> Option<u8> {
+        match self.in_play {
+            InPlay::Dark(corner) if self.is_in_play(square) => {
+                let seen = self.seen_from(corner, square);
+                Some(seen.rank() * (self.size / 2) + seen.file() / 2 + 1)
+            }
+            _ => None,
+        }
+    }
+
+    /// The square with a number.
+    #[inline]
+    pub fn numbered(&self, number: u8) -> Option<Square> {
+        let InPlay::Dark(corner) = self.in_play else {
+            return None;
+        };
+        let (index, in_a_rank) = (number.checked_sub(1)?, self.size / 2);
+        let (file, rank) = (2 * (index % in_a_rank), index / in_a_rank);
+        let nearer = self.seen_from(corner, self.square(file, rank)?);
+        Some(if self.is_dark(nearer) {
+            nearer
+        } else {
+            self.seen_from(corner, Square::new(file + 1, rank))
+        })
+    }
+
+    /// The square's mirror image, in which the corner is `a1`.
+    const fn seen_from(&self, corner: Corner, square: Square) -> Square {
+        let (file, rank, last) = (square.file(), square.rank(), self.size - 1);
+        Square::new(
+            if corner.is_right { last - file } else { file },
+            if corner.is_far { last - rank } else { rank },
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn each_countrys_numbers_follow_from_its_size_and_corners() {
+        let dark = |size, is_a1_dark, is_far, is_right| Geometry {
+            size,
+            is_a1_dark,
+            in_play: InPlay::Dark(Corner { is_far, is_right }),
+        };
+        let (international, italian) = (dark(10, true, true, false), dark(8, false, true, false));
+        for (geometry, numbers) in [
+            (
+                Geometry::CHECKERS,
+                [(1, "g1"), (4, "a1"), (5, "h2"), (32, "b8")],
+            ),
+            (
+                international,
+                [(1, "b10"), (6, "a9"), (46, "a1"), (50, "i1")],
+            ),
+            (italian, [(1, "a8"), (5, "b7"), (29, "b1"), (32, "h1")]),
+        ] {
+            for (number, name) in numbers {
+                assert_eq!(geometry.numbered(number), geometry.named(name), "{name}");
+            }
+            let count = geometry.size * geometry.size / 2;
+            for number in 0..=u8::MAX {
+                assert_eq!(
+                    geometry
+                        .numbered(number)
+                        .and_then(|square| geometry.number(square)),
+                    (1..=count).contains(&number).then_some(number)
+                );
+            }
+        }
+    }
+}

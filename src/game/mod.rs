@@ -1,0 +1,30 @@
+//! What holds for any game: sides, squares, the board's shape, moves, outcomes and the tree.
+
+mod board;
+mod explaining;
+mod geometry;
+mod moves;
+mod outcome;
+mod piece;
+mod spelling;
+mod square;
+mod tree;
+mod variant;
+
+pub use board::Board;
+pub use explaining::{Explaining, explain_start, offer};
+pub use geometry::Geometry;
+#[cfg(test)]
+pub use geometry::{Corner, InPlay};
+pub use moves::{Move, MoveError, Reading, RecordedMoveError};
+pub use outcome::{Draw, DrawRule, Draws, Outcome, Victory};
+pub use piece::{Colour, Piece, Role};
+pub use spelling::{Notation, Spelling};
+pub use square::{Side, Square};
+pub use tree::{NodeId, Note, Place, Remark, Tree};
+pub use variant::{Kind, Rules, Variant};
+
+/// A board of any game, with its three parts. A function asks only for the part that it needs.
+pub trait AnyBoard: Board + Spelling + Explaining {}
+
+impl<B: Board + Spelling + Explaining> AnyBoard for B {}

@@ -1,0 +1,252 @@
+//! A game's moves as a tree. A node's first child is its main line, and the others are side lines.
+
+use std::collections::BTreeMap;
+use std::iter::successors;
+use std::num::NonZeroU32;
+
+use super::{Move, Square};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct NodeId(NonZeroU32);
+
+impl NodeId {
+    /// The start of the game, before any move.
+    pub const ROOT: Self = Self(NonZeroU32::MIN);
+
+    const fn index(self) -> usize {
+        self.0.get() as usize - 1
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Remark {
+    Comment(String),
+    /// A judgement such as `!?`.
+    Mark(String),
+    /// A judgement by number, such as `$2`.
+    Glyph(u16),
+}
+
+/// Where a remark stands in a game's text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Place {
+    /// Ahead of the move. At the root, that is ahead of the game's tags.
+    Before,
+    After,
+    /// After the whole side line that the move starts.
+    AfterLine,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Note {
+    pub place: Place,
+    pub remark: Remark,
+}
+
+/// What becomes of a move once it has been taken back. No node is worth more than its parent.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Worth {
+    /// A player's own, which is forgotten when another is made in its place.
+    Plain,
+    /// It has a note or a side line, or leads to one.
+    Noted,
+    Loaded,
+}
+
+/// Sixteen bytes, since scripts run to millions of moves.
+#[derive(Clone)]
+struct Node {
+    parent: Option<NodeId>,
+    first_child: Option<NodeId>,
+    next_sibling: Option<NodeId>,
+    from: Square,
+    to: Square,
+    /// Whether there is more to the move than its two ends.
+    is_long: bool,
+    worth: Worth,
+}
+
+#[derive(Clone)]
+pub struct Tree {
+    nodes: Vec<Node>,
+    /// In the order of their nodes.
+    long_moves: Vec<(NodeId, Move)>,
+    notes: BTreeMap<NodeId, Vec<Note>>,
+}
+
+impl Tree {
+    pub fn with_capacity(moves: usize) -> Self {
+        let mut tree = Self {
+            nodes: Vec::with_capacity(moves + 1),
+            long_moves: Vec::new(),
+            notes: BTreeMap::new(),
+        };
+        let nowhere = Square::new(0, 0);
+        tree.grow(None, Move::new(nowhere, [nowhere]));
+        tree
+    }
+
+    fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id.index()]
+    }
+
+    fn node_mut(&mut self, id: NodeId) -> &mut Node {
+        &mut self.nodes[id.index()]
+    }
+
+    /// The move that leads to a node other than the root.
+    pub fn played(&self, id: NodeId) -> Move {
+        let node = self.node(id);
+        let long = node
+            .is_long
+            .then(|| self.long_moves.binary_search_by_key(&id, |long| long.0));
+        match long {
+            Some(Ok(at)) => self.long_moves[at].1,
+            _ => Move::new(node.from, [node.to]),
+        }
+    }
+
+    pub fn parent(&self, id: NodeId) -> Option<NodeId> {
+        self.node(id).parent
+    }
+
+    pub fn children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(self.node(id).first_child, |&child| {
+            self.node(child).next_sibling
+        })
+    }
+
+    /// The main line after a node.
+    pub fn line_after(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(self.node(id).first_child, |&next| {
+            self.node(next).first_child
+        })
+    }
+
+    /// A node and those before it, back to the root.
+    pub fn line_back_from(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        successors(Some(id), |&later| self.parent(later))
+    }
+
+    /// Whether a move came from a file. For the root, whether the game did.
+    pub fn is_loaded(&self, id: NodeId) -> bool {
+        self.node(id).worth == Worth::Loaded
+    }
+
+    /// Whether a move is someone's work, which taking it back must not lose.
+    pub fn is_kept(&self, id: NodeId) -> bool {
+        self.node(id).worth > Worth::Plain
+    }
+
+    pub fn kept_children(&self, id: NodeId) -> impl Iterator<Item = NodeId> {
+        self.children(id).filter(|&child| self.is_kept(child))
+    }
+
+    /// The root and every kept move, in an order that a save and a load do not change.
+    pub fn kept_nodes(&self) -> impl Iterator<Item = NodeId> {
+        let mut waiting = vec![NodeId::ROOT];
+        std::iter::from_fn(move || {
+            let next = waiting.pop()?;
+            waiting.extend(self.kept_children(next));
+            Some(next)
+        })
+    }
+
+    pub fn notes(&self, id: NodeId) -> &[Note] {
+        self.notes.get(&id).map_or(&[], Vec::as_slice)
+    }
+
+    /// The node's notes, to be added to. The move is kept from now on.
+    pub fn notes_mut(&mut self, id: NodeId) -> &mut Vec<Note> {
+        self.raise(id, Worth::Noted);
+        self.notes.entry(id).or_default()
+    }
+
+    /// Makes a move the main line after `parent`. A move that is there already keeps all that
+    /// follows it.
+    pub fn follow(&mut self, parent: NodeId, played: Move) -> NodeId {
+        let known = self
+            .children(parent)
+            .find(|&child| self.played(child) == played);
+        if let Some(main) = known.filter(|_| known == self.node(parent).first_child) {
+            return main;
+        }
+        self.forget_take_back(parent);
+        let id = known.unwrap_or_else(|| self.grow(Some(parent), played));
+        self.unlink(parent, id);
+        self.node_mut(id).next_sibling = self.node_mut(parent).first_child.replace(id);
+        id
+    }
+
+    /// Adds a side line's first move, just after `sibling` among its parent's children.
+    pub fn add_side_line(&mut self, sibling: NodeId, played: Move) -> NodeId {
+        let id = self.grow(self.parent(sibling), played);
+        self.node_mut(id).next_sibling = self.node_mut(sibling).next_sibling.replace(id);
+        self.raise(id, Worth::Noted);
+        id
+    }
+
+    /// Forgets the main line after a node, unless it is kept.
+    pub fn forget_take_back(&mut self, parent: NodeId) {
+        if let Some(main) = self
+            .node(parent)
+            .first_child
+            .filter(|&main| !self.is_kept(main))
+        {
+            self.unlink(parent, main);
+        }
+    }
+
+    /// Notes that a move came from a file, and so did those before it.
+    pub fn mark_loaded(&mut self, id: NodeId) {
+        self.raise(id, Worth::Loaded);
+    }
+
+    /// Makes the main line the players' own, but for its first so many nodes, from the root.
+    pub fn mark_own_after(&mut self, loaded: usize) {
+        let line = std::iter::once(NodeId::ROOT).chain(self.line_after(NodeId::ROOT));
+        for id in line.skip(loaded).collect::<Vec<_>>().into_iter().rev() {
+            let is_noted = self.notes.contains_key(&id) || self.kept_children(id).next().is_some();
+            self.node_mut(id).worth = if is_noted { Worth::Noted } else { Worth::Plain };
+        }
+    }
+
+    fn raise(&mut self, id: NodeId, worth: Worth) {
+        let mut next = Some(id);
+        while let Some(id) = next.filter(|&id| self.node(id).worth < worth) {
+            self.node_mut(id).worth = worth;
+            next = self.parent(id);
+        }
+    }
+
+    /// A node that is not yet among its parent's children.
+    fn grow(&mut self, parent: Option<NodeId>, played: Move) -> NodeId {
+        let id = NodeId(NonZeroU32::MIN.saturating_add(self.nodes.len() as u32));
+        let is_long = played.route().len() > 2 || played.promotion.is_some();
+        if is_long {
+            self.long_moves.push((id, played));
+        }
+        self.nodes.push(Node {
+            parent,
+            first_child: None,
+            next_sibling: None,
+            from: played.from(),
+            to: played.to(),
+            is_long,
+            worth: Worth::Plain,
+        });
+        id
+    }
+
+    fn unlink(&mut self, parent: NodeId, id: NodeId) {
+        let next = self.node(id).next_sibling;
+        let before = self
+            .children(parent)
+            .find(|&child| self.node(child).next_sibling == Some(id));
+        if let Some(before) = before {
+            self.node_mut(before).next_sibling = next;
+        } else if self.node(parent).first_child == Some(id) {
+            self.node_mut(parent).first_child = next;
+        }
+    }
+}

@@ -1,0 +1,110 @@
+//! All that a view is told. Each event is about the table as it stands when the view gets it.
+
+use std::io;
+use std::path::PathBuf;
+use std::time::SystemTime;
+
+use super::{Actor, Refusal, Seats, Spec};
+use crate::analysis::{Mistake, Review};
+use crate::disk::{reason, shown};
+use crate::engine::Level;
+use crate::game::{Move, Variant};
+use crate::record::archive::Summary;
+use crate::record::{FileError, Warning};
+use crate::text;
+
+pub enum Event {
+    /// The game's last move has just been made.
+    Moved(Actor),
+    /// The game has changed in another way, or is another game.
+    Changed,
+    /// Two computers will wait until the keyboard lets them go on.
+    Paused,
+    /// With the line that was typed, if it was one.
+    Refused(Refusal, String),
+    /// The keyboard is to choose among moves that differ only in what the piece becomes.
+    Promotions(Vec<Move>),
+    /// A line will be answered once the computer has moved.
+    Held(String),
+
+    Quit,
+    Flip,
+    Board,
+    Pieces,
+    Fen,
+    History,
+    Moves(Vec<Move>),
+    /// On one command, or on them all.
+    Help(Option<&'static Spec>),
+    Level(Level),
+    LevelSet,
+    /// The game is now in a file, with this number if it has company there.
+    Written(PathBuf, Option<usize>),
+    /// A file has several games to choose from.
+    Archive(PathBuf, Vec<Summary>),
+    /// Newest first.
+    Games(Vec<Unfinished>),
+    /// There turns out to be a game for `resume`.
+    CanResume,
+
+    Began(Task),
+    /// The task has finished another step.
+    Progressed,
+    /// It was stopped before it had anything to tell.
+    Stopped,
+    Hint(Move),
+    /// What is wrong with the keyboard's last move.
+    Advice {
+        mistake: Mistake,
+        is_practice: bool,
+    },
+    Review(Review),
+    Notice(Notice),
+}
+
+/// Thinking that takes time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Task {
+    Move,
+    DrawOffer,
+    Hint,
+    Coach,
+    /// Each ply is a step.
+    Review {
+        plies: usize,
+    },
+}
+
+/// An autosaved game that has no result.
+pub struct Unfinished {
+    pub saved: SystemTime,
+    pub variant: Variant,
+    pub names: [Option<String>; 2],
+    pub seats: Seats,
+    pub move_number: usize,
+    /// Whether it is the game on the table.
+    pub is_current: bool,
+}
+
+/// Something to know that is no answer to a line, and so belongs on stderr.
+#[derive(Debug, thiserror::Error)]
+pub enum Notice {
+    #[error("{}, {}", shown(.0), .1)]
+    OddGame(PathBuf, Warning),
+    #[error(transparent)]
+    BadAutosave(FileError),
+    #[error("cannot autosave{}: {}; play goes on", .0.as_ref().map(|folder| format!(" in {}", shown(folder))).unwrap_or_default(), reason(.1))]
+    Unsaved(Option<PathBuf>, io::Error),
+    #[error("{} held {}; the old file is kept as {}", shown(.path), text::count(*.games, "game"), shown(.copy))]
+    Kept {
+        path: PathBuf,
+        games: usize,
+        copy: PathBuf,
+    },
+    #[error("the computer is for checkers only, so it sits this game out")]
+    ComputerSitsOut,
+    #[error("the computer {0}")]
+    PlayerFailed(String),
+    #[error("{0}")]
+    Tables(String),
+}

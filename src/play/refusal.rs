@@ -1,0 +1,83 @@
+//! Why a line changed nothing.
+
+use std::fmt;
+use std::path::PathBuf;
+
+use crate::disk::shown;
+use crate::game::MoveError;
+use crate::record::FileError;
+use crate::text::{self, Escaped, LINE_LIMIT};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Stepping {
+    Undo,
+    Redo,
+}
+
+impl fmt::Display for Stepping {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Undo => "undo",
+            Self::Redo => "redo",
+        })
+    }
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Refusal {
+    #[error(transparent)]
+    Move(#[from] MoveError),
+    #[error("The game is over")]
+    GameOver,
+    #[error("Line is too long (limit {LINE_LIMIT} bytes)")]
+    TooLong,
+    #[error("Usage: {usage}")]
+    Usage {
+        usage: &'static str,
+        detail: &'static str,
+    },
+    #[error("Unknown command '{}'", Escaped(.0))]
+    UnknownCommand(String),
+    #[error("Nothing to {0}")]
+    NothingTo(Stepping),
+    #[error("Only {} to {}", text::count(*.0, "move"), .1)]
+    OnlySoMany(usize, Stepping),
+    #[error("Nothing to resume")]
+    NothingToResume,
+    #[error("Only {} to resume", text::count(*.0, "game"))]
+    OnlySoManyGames(usize),
+    #[error("Nothing to update")]
+    NothingToUpdate,
+    #[error("Nothing to review")]
+    NothingToReview,
+    #[error("{} already exists", shown(.0))]
+    FileExists(PathBuf),
+    #[error("{} has changed since it was read or written", shown(.0))]
+    FileChanged(PathBuf),
+    #[error(transparent)]
+    File(#[from] FileError),
+    #[error("'{0}' is for checkers only")]
+    CheckersOnly(&'static str),
+    #[error("The computer is not playing")]
+    NoComputer,
+    #[error("It is the computer's turn")]
+    ComputersTurn,
+    #[error("It is the other side's turn")]
+    OutOfTurn,
+    #[error("Draw declined")]
+    DrawDeclined,
+    #[error("The game is too long to review (limit {0} plies)")]
+    TooLongToReview(usize),
+}
+
+impl Refusal {
+    /// What follows `*** ` on each line of the answer: one for each bad token, or else just one.
+    pub fn messages(&self) -> Vec<String> {
+        match self {
+            Self::Move(MoveError::Malformed(errors)) => {
+                errors.iter().map(ToString::to_string).collect()
+            }
+            _ => vec![self.to_string()],
+        }
+    }
+}

@@ -1,0 +1,33 @@
+//! Splits a line into tokens.
+
+/// A line without its comment.
+pub struct Words<'a> {
+    pub tokens: Vec<&'a str>,
+    /// From the first token to the last, with the spaces that a file's name may hold.
+    pub text: &'a str,
+    /// Whether the line is a comment and nothing else.
+    pub is_comment: bool,
+}
+
+impl<'a> Words<'a> {
+    pub fn of(line: &'a str) -> Self {
+        let line = line.trim();
+        let (mut tokens, mut end) = (Vec::new(), 0);
+        for token in line.split_whitespace() {
+            if token.starts_with("//") || (token == "#" && tokens.is_empty()) {
+                break;
+            }
+            end = token.as_ptr().addr() - line.as_ptr().addr() + token.len();
+            tokens.push(token);
+        }
+        Self {
+            is_comment: tokens.is_empty() && !line.is_empty(),
+            tokens,
+            text: &line[..end],
+        }
+    }
+
+    pub fn after_first(&self) -> &'a str {
+        self.text[self.tokens.first().map_or(0, |first| first.len())..].trim_start()
+    }
+}

@@ -1,0 +1,56 @@
+//! Our own engine, as a player.
+
+use super::{Choice, Fault, Orders, Player, Turn};
+use crate::engine::{Kit, Limits, Report, Request};
+use crate::game::Side;
+
+const DRAW_NODES: u64 = 400_000;
+/// It counts itself ahead above this, in men.
+const AHEAD: f64 = 0.1;
+
+pub struct Computer(pub Kit);
+
+impl Player for Computer {
+    fn new_game(&mut self) -> Result<(), Fault> {
+        self.0.open().0.clear();
+        Ok(())
+    }
+
+    fn choose(&mut self, turn: &Turn) -> Result<Choice, Fault> {
+        let choice = match turn.orders {
+            Orders::Skill(skill) => turn.trail.checkers().and_then(|boards| {
+                let (engine, tables) = self.0.open();
+                Some((engine.choose(boards, skill, tables, turn.stop)?, None))
+            }),
+            Orders::Limits(limits) => {
+                search(&mut self.0, turn, limits).map(|report| (report.best, Some(report)))
+            }
+        };
+        let (best, report) = choice.ok_or(Fault::NoMove)?;
+        Ok(Choice {
+            played: best.general(),
+            report,
+        })
+    }
+
+    fn accepts_draw(&mut self, side: Side, turn: &Turn) -> bool {
+        let sign = if turn.trail.board().turn() == side {
+            1.0
+        } else {
+            -1.0
+        };
+        // Another engine thinks it over, so that an offer does not change the rest of a seeded game.
+        search(&mut self.0.fresh(), turn, Limits::nodes(DRAW_NODES))
+            .is_none_or(|report| sign * report.score.in_men() <= AHEAD)
+    }
+}
+
+fn search(kit: &mut Kit, turn: &Turn, limits: Limits) -> Option<Report> {
+    let (engine, endgames) = kit.open();
+    let request = Request {
+        endgames,
+        stop: turn.stop,
+        ..Request::new(turn.trail.checkers()?, limits)
+    };
+    engine.search(request, &mut |report| (turn.on_report)(report))
+}

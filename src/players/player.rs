@@ -1,0 +1,69 @@
+//! What is asked of any player.
+
+use std::io;
+use std::sync::atomic::AtomicBool;
+use std::time::Duration;
+
+use crate::disk;
+use crate::engine::{Limits, Report, Skill};
+use crate::game::{Move, Side};
+use crate::trail::Trail;
+
+/// How hard to think.
+#[derive(Clone, Copy, Debug)]
+pub enum Orders {
+    Skill(Skill),
+    /// As well as it can, within these.
+    Limits(Limits),
+}
+
+impl Orders {
+    pub const fn time(self) -> Option<Duration> {
+        match self {
+            Self::Skill(Skill { time, .. }) | Self::Limits(Limits { time, .. }) => time,
+        }
+    }
+}
+
+/// A question for a player.
+pub struct Turn<'a> {
+    /// The game so far, or enough of its end to see a repetition.
+    pub trail: &'a Trail,
+    pub orders: Orders,
+    /// Set by another thread to ask for the best answer so far.
+    pub stop: &'a AtomicBool,
+    /// Hears how a search is going, if the player tells.
+    pub on_report: &'a dyn Fn(&Report),
+}
+
+pub struct Choice {
+    pub played: Move,
+    /// The search behind it, if the player tells.
+    pub report: Option<Report>,
+}
+
+/// Each message follows the player's name.
+#[derive(Debug, thiserror::Error)]
+pub enum Fault {
+    #[error("cannot be started: {}", disk::reason(.0))]
+    Unstartable(io::Error),
+    #[error("died")]
+    Died,
+    #[error("did not answer within {:.1} s", .0.as_secs_f64())]
+    Hung(Duration),
+    #[error("made the illegal move '{0}'")]
+    Illegal(String),
+    #[error("has no move")]
+    NoMove,
+}
+
+pub trait Player: Send {
+    /// Forgets earlier games, and gets ready, so that none of that is on the first move's time.
+    fn new_game(&mut self) -> Result<(), Fault>;
+    /// A legal move on the last board.
+    fn choose(&mut self, turn: &Turn) -> Result<Choice, Fault>;
+    /// Whether it agrees to a draw, as the player of a side.
+    fn accepts_draw(&mut self, _side: Side, _turn: &Turn) -> bool {
+        false
+    }
+}

@@ -1,0 +1,134 @@
+//! A file's lines as text. Archives are joined from many sources, so each game has its own encoding.
+
+use std::collections::VecDeque;
+use std::io::{self, Read};
+
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
+use encoding_rs::{Encoding, UTF_8};
+
+use super::GAME_LIMIT;
+use crate::text::{Line, LineReader};
+
+/// More than a detector needs, in bytes.
+const LONGEST_PASSAGE: usize = 64 * 1024;
+/// A name is little to go by, and most older files are Western. The detector takes that hint as a
+/// country's domain.
+const WESTERN: &[u8] = b"fr";
+
+#[derive(Default)]
+pub struct FileLine<T = String> {
+    pub number: u64,
+    /// Where it starts, in the bytes that `text::unmarked` gives.
+    pub offset: u64,
+    /// Empty for a line past the limit.
+    pub text: T,
+    pub is_too_long: bool,
+    /// Nothing, if the line is ASCII.
+    pub encoding: Option<&'static Encoding>,
+}
+
+pub struct Lines<'a> {
+    source: LineReader<'a>,
+    decoded: VecDeque<FileLine>,
+    /// The first line of the next passage.
+    held: Option<FileLine<Vec<u8>>>,
+}
+
+impl<'a> Lines<'a> {
+    pub fn new(source: impl Read + 'a) -> Self {
+        Self {
+            source: LineReader::new(source, GAME_LIMIT),
+            decoded: VecDeque::new(),
+            held: None,
+        }
+    }
+
+    pub fn next(&mut self) -> io::Result<Option<FileLine>> {
+        if self.decoded.is_empty()
+            && let Some(line) = self.fetch()?
+        {
+            if line.text.is_ascii() {
+                return Ok(Some(line.decode(UTF_8)));
+            }
+            let passage = self.passage_from(line)?;
+            let encoding = encoding_of(&passage);
+            self.decoded
+                .extend(passage.into_iter().map(|line| line.decode(encoding)));
+        }
+        Ok(self.decoded.pop_front())
+    }
+
+    /// The lines that surely belong to the same game as `first`: its tags, and a paragraph of moves.
+    fn passage_from(&mut self, first: FileLine<Vec<u8>>) -> io::Result<Vec<FileLine<Vec<u8>>>> {
+        let (mut bytes, mut follows_tag) = (first.text.len(), first.is_tag());
+        let mut passage = vec![first];
+        while let Some(line) = self.fetch()? {
+            let may_divide = matches!(line.text.trim_ascii(), [] | [b'[', ..]);
+            if bytes > LONGEST_PASSAGE || (may_divide && !follows_tag) {
+                self.held = Some(line);
+                break;
+            }
+            (bytes, follows_tag) = (bytes + line.text.len() + 1, line.is_tag());
+            passage.push(line);
+        }
+        Ok(passage)
+    }
+
+    fn fetch(&mut self) -> io::Result<Option<FileLine<Vec<u8>>>> {
+        if self.held.is_some() {
+            return Ok(self.held.take());
+        }
+        let (text, is_too_long) = match self.source.next()? {
+            None => return Ok(None),
+            Some(Line::TooLong) => (Vec::new(), true),
+            Some(Line::Text(bytes)) => (bytes.to_vec(), false),
+        };
+        let (number, offset) = (self.source.number(), self.source.offset());
+        Ok(Some(FileLine {
+            number,
+            offset,
+            text,
+            is_too_long,
+            encoding: None,
+        }))
+    }
+}
+
+impl FileLine<Vec<u8>> {
+    fn is_tag(&self) -> bool {
+        matches!(self.text.trim_ascii(), [b'[', .., b']'])
+    }
+
+    fn decode(self, encoding: &'static Encoding) -> FileLine {
+        let encoding = Some(encoding).filter(|_| !self.text.is_ascii());
+        FileLine {
+            number: self.number,
+            offset: self.offset,
+            is_too_long: self.is_too_long,
+            text: match encoding {
+                Some(encoding) => encoding
+                    .decode_without_bom_handling(&self.text)
+                    .0
+                    .into_owned(),
+                None => String::from_utf8(self.text).unwrap_or_default(),
+            },
+            encoding,
+        }
+    }
+}
+
+fn encoding_of(passage: &[FileLine<Vec<u8>>]) -> &'static Encoding {
+    // The detector would say the same, at many times the cost of reading the game.
+    if passage
+        .iter()
+        .all(|line| str::from_utf8(&line.text).is_ok())
+    {
+        return UTF_8;
+    }
+    let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+    for line in passage.iter().filter(|line| !line.text.is_ascii()) {
+        detector.feed(&line.text, false);
+        detector.feed(b"\n", false);
+    }
+    detector.guess(Some(WESTERN), Utf8Detection::Deny)
+}

@@ -1,0 +1,253 @@
+//! A game: one tree, its tags, and a cursor on the tree's main line.
+
+use super::numbers::MoveNumbers;
+use super::{GameResult, Tags, player_tag};
+use crate::game::{
+    AnyBoard, Move, MoveError, NodeId, Note, Outcome, Place, Remark, Side, Tree, Variant,
+};
+use crate::trail::Trail;
+
+/// A resignation or an agreed draw.
+#[derive(Clone, Copy)]
+struct Declaration {
+    node: NodeId,
+    outcome: Outcome,
+    is_taken_back: bool,
+}
+
+#[derive(Clone)]
+pub struct Game {
+    pub tags: Tags,
+    pub(super) tree: Tree,
+    pub(super) cursor: NodeId,
+    /// The boards from the root to the cursor.
+    trail: Trail,
+    /// A file's `Result` tag, which holds after the file's last move.
+    pub(super) recorded: Option<(NodeId, String)>,
+    declaration: Option<Declaration>,
+}
+
+impl Game {
+    /// A game that starts on a trail's last board.
+    pub fn new(start: &Trail) -> Self {
+        Self::assemble(
+            Tags::default(),
+            Tree::with_capacity(0),
+            NodeId::ROOT,
+            start.recent(0),
+        )
+    }
+
+    pub(super) const fn assemble(tags: Tags, tree: Tree, cursor: NodeId, trail: Trail) -> Self {
+        Self {
+            tags,
+            tree,
+            cursor,
+            trail,
+            recorded: None,
+            declaration: None,
+        }
+    }
+
+    pub const fn trail(&self) -> &Trail {
+        &self.trail
+    }
+
+    pub fn board(&self) -> &dyn AnyBoard {
+        self.trail.board()
+    }
+
+    pub fn variant(&self) -> Variant {
+        self.board().variant()
+    }
+
+    /// How many moves lead to the cursor.
+    pub fn ply(&self) -> usize {
+        self.trail.ply()
+    }
+
+    /// The number that the move after so many plies has in a list.
+    pub fn move_number(&self, ply: usize) -> usize {
+        self.numbers().at(ply)
+    }
+
+    pub(super) fn numbers(&self) -> MoveNumbers {
+        MoveNumbers::from_start(self.trail.board_at(0))
+    }
+
+    /// The moves from the one after so many plies to the cursor.
+    pub fn moves_since(&self, ply: usize) -> Vec<Move> {
+        let nodes = self
+            .tree
+            .line_back_from(self.cursor)
+            .take(self.ply().saturating_sub(ply));
+        let mut moves: Vec<_> = nodes.map(|node| self.tree.played(node)).collect();
+        moves.reverse();
+        moves
+    }
+
+    /// The move that led to the cursor, and the board that it was made on.
+    pub fn last_move(&self) -> Option<(&dyn AnyBoard, Move)> {
+        let before = self.trail.board_at(self.ply().checked_sub(1)?);
+        Some((before, self.tree.played(self.cursor)))
+    }
+
+    /// Whether any move has been made, even one that was taken back.
+    pub fn has_moves(&self) -> bool {
+        self.tree.children(NodeId::ROOT).next().is_some()
+    }
+
+    /// Whether the game came from a file.
+    pub fn is_loaded(&self) -> bool {
+        self.tree.is_loaded(NodeId::ROOT)
+    }
+
+    /// Whether the current board came from a file.
+    pub fn is_at_loaded_board(&self) -> bool {
+        self.tree.is_loaded(self.cursor)
+    }
+
+    /// A player's name. Files often hold a colour in its place, which is no name.
+    pub fn name(&self, side: Side) -> Option<&str> {
+        let is_colour = |name: &str| {
+            ["black", "white", "red"]
+                .iter()
+                .any(|colour| name.eq_ignore_ascii_case(colour))
+        };
+        self.tags
+            .get(player_tag(self.variant().kind, side))
+            .filter(|name| !is_colour(name))
+    }
+
+    pub fn set_name(&mut self, side: Side, name: &str) {
+        self.tags.set(player_tag(self.variant().kind, side), name);
+    }
+
+    /// Makes a move. One that the tree has already is only stepped onto.
+    pub fn play(&mut self, played: Move) -> Result<(), MoveError> {
+        self.trail.push(played)?;
+        self.cursor = self.tree.follow(self.cursor, played);
+        self.declaration = None;
+        Ok(())
+    }
+
+    /// The moves that were taken back, as far as any declaration.
+    fn nodes_ahead(&self) -> impl Iterator<Item = NodeId> {
+        let end = self.declaration.map(|declaration| declaration.node);
+        self.tree
+            .line_after(self.cursor)
+            .take_while(move |&node| self.tree.parent(node) != end)
+    }
+
+    /// How many moves can be made again, counted up to `most`.
+    pub fn plies_ahead(&self, most: usize) -> usize {
+        self.nodes_ahead().take(most).count()
+    }
+
+    /// Takes back any declaration, and so many moves.
+    pub fn back(&mut self, plies: usize) {
+        if let Some(declaration) = &mut self.declaration {
+            declaration.is_taken_back = true;
+        }
+        self.cursor = self
+            .tree
+            .line_back_from(self.cursor)
+            .nth(plies)
+            .unwrap_or(NodeId::ROOT);
+        self.trail.truncate(self.ply().saturating_sub(plies));
+    }
+
+    /// Makes so many moves again. One step past the last is the declaration.
+    pub fn forward(&mut self, steps: usize) {
+        for _ in 0..steps {
+            let next = self.nodes_ahead().next();
+            match (next, &mut self.declaration) {
+                (Some(next), _) if self.trail.push(self.tree.played(next)).is_ok() => {
+                    self.cursor = next;
+                }
+                (None, Some(declaration)) => declaration.is_taken_back = false,
+                _ => break,
+            }
+        }
+    }
+
+    /// Ends the game at the cursor.
+    pub fn declare(&mut self, outcome: Outcome) {
+        self.tree.forget_take_back(self.cursor);
+        self.declaration = Some(Declaration {
+            node: self.cursor,
+            outcome,
+            is_taken_back: false,
+        });
+    }
+
+    pub fn declared(&self) -> Option<Outcome> {
+        self.declaration
+            .filter(|declared| !declared.is_taken_back)
+            .map(|declared| declared.outcome)
+    }
+
+    pub fn has_declaration_ahead(&self) -> bool {
+        self.declaration
+            .is_some_and(|declaration| declaration.is_taken_back)
+    }
+
+    /// A file's `Result` tag as it was written, while the cursor is after the file's last move.
+    pub fn recorded_tag(&self) -> Option<&str> {
+        self.recorded_at(self.cursor)
+            .filter(|_| self.declared().is_none())
+    }
+
+    pub fn recorded_result(&self) -> Option<GameResult> {
+        GameResult::parse(self.recorded_tag()?)
+    }
+
+    pub(super) fn recorded_at(&self, node: NodeId) -> Option<&str> {
+        self.recorded
+            .as_ref()
+            .filter(|(at, _)| *at == node)
+            .map(|(_, tag)| tag.as_str())
+    }
+
+    /// The node of the move that was made after so many plies.
+    fn node_of(&self, ply: usize) -> Option<NodeId> {
+        self.tree
+            .line_back_from(self.cursor)
+            .nth(self.ply().checked_sub(ply + 1)?)
+    }
+
+    /// Adds a remark to the move that was made after so many plies, or to the start if there is
+    /// none. A move keeps its first mark, and gets no remark twice.
+    pub fn remark_on(&mut self, ply: usize, remark: Remark) {
+        let notes = self
+            .tree
+            .notes_mut(self.node_of(ply).unwrap_or(NodeId::ROOT));
+        let is_mark = |remark: &Remark| matches!(remark, Remark::Mark(_));
+        if !notes
+            .iter()
+            .any(|note| note.remark == remark || is_mark(&note.remark) && is_mark(&remark))
+        {
+            let at = if is_mark(&remark) { 0 } else { notes.len() };
+            notes.insert(
+                at,
+                Note {
+                    place: Place::After,
+                    remark,
+                },
+            );
+        }
+    }
+
+    /// Adds a legal move as a side line to the one that was made after so many plies.
+    pub fn suggest(&mut self, ply: usize, better: Move) {
+        let Some(parent) = self.node_of(ply).and_then(|node| self.tree.parent(node)) else {
+            return;
+        };
+        let known: Vec<_> = self.tree.children(parent).collect();
+        if let Some(&last) = known.last()
+            && known.iter().all(|&node| self.tree.played(node) != better)
+        {
+            self.tree.add_side_line(last, better);
+        }
+    }
+}

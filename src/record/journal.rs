@@ -1,0 +1,148 @@
+//! What an autosave holds besides its game: `%checkers` lines, which other programs skip.
+//!
+//! They say where the cursor is and which moves came from a file. A long game's later moves are
+//! added as such lines too, so that saving one does not cost a whole game.
+
+use std::fmt::{Display, Write};
+
+use super::error::Fault;
+use super::{Cause, Extent, Game, Tags};
+use crate::game::NodeId;
+use crate::text::{Escaped, excerpt};
+
+const VERSION: u32 = 2;
+
+/// What a file is being read for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Purpose {
+    Load,
+    Resume,
+}
+
+/// The final dot tells a whole line from one that a kill cut short.
+fn add(text: &mut String, name: &str, value: impl Display) {
+    writeln!(text, "%checkers {name} {}.", Escaped(value)).ok();
+}
+
+/// The whole of a game, with the settings to resume it by. A plain game needs no line of ours.
+pub fn snapshot(game: &Game, tags: &Tags, settings: &Tags) -> Result<String, Cause> {
+    let mut lines = String::new();
+    for (name, value) in &settings.0 {
+        add(&mut lines, name, value);
+    }
+    let main_line = || std::iter::once(NodeId::ROOT).chain(game.tree.line_after(NodeId::ROOT));
+    if game.is_loaded() {
+        add(
+            &mut lines,
+            "loaded",
+            main_line()
+                .take_while(|&node| game.tree.is_loaded(node))
+                .count()
+                - 1,
+        );
+    }
+    if let Some((node, result)) = &game.recorded
+        && let Some(nth) = game.tree.kept_nodes().position(|kept| kept == *node)
+    {
+        add(&mut lines, "recorded", format_args!("{nth} {result}"));
+    }
+    if let ahead @ 1.. = game.tree.line_after(game.cursor).count() {
+        add(&mut lines, "back", ahead);
+    }
+    let mut text = game.text(tags, Extent::Whole)?;
+    if !lines.is_empty() {
+        add(&mut text, "version", VERSION);
+    }
+    Ok(text + &lines)
+}
+
+/// The lines that take the cursor from a ply to where it is now, along the main line.
+pub fn steps(game: &Game, from_ply: usize) -> String {
+    let mut lines = String::new();
+    if from_ply > game.ply() {
+        add(&mut lines, "back", from_ply - game.ply());
+    }
+    for (ply, played) in (from_ply..).zip(game.moves_since(from_ply)) {
+        add(
+            &mut lines,
+            "move",
+            game.trail().board_at(ply).record(played),
+        );
+    }
+    lines
+}
+
+/// Acts on a game's lines, and returns the settings among them.
+pub(super) fn apply(
+    game: &mut Game,
+    lines: &[(u64, String)],
+    purpose: Purpose,
+) -> Result<Tags, Fault> {
+    let entries = lines.iter().filter_map(|(line, text)| {
+        let (name, value) = text.trim_end().strip_suffix('.')?.split_once(' ')?;
+        Some((*line, name, value))
+    });
+    if purpose == Purpose::Resume || !lines.is_empty() {
+        let loaded = entries.clone().find(|entry| entry.1 == "loaded");
+        let plies = loaded.and_then(|entry| entry.2.parse::<usize>().ok());
+        game.tree
+            .mark_own_after(plies.map_or(0, |plies| plies.saturating_add(1)));
+    }
+    let mut settings = if lines.is_empty() {
+        read_version_one(game, purpose)
+    } else {
+        Tags::default()
+    };
+    for (line, name, value) in entries {
+        let bad = || (line, Cause::Journal(excerpt(&format!("{name} {value}"))));
+        match name {
+            "version" if value != VERSION.to_string() => {
+                return Err((line, Cause::Version(excerpt(value))));
+            }
+            "version" | "loaded" => {}
+            "recorded" if game.recorded.is_none() => {
+                let (nth, result) = value.split_once(' ').ok_or_else(bad)?;
+                let node = game.tree.kept_nodes().nth(nth.parse().map_err(|_| bad())?);
+                game.recorded = Some((node.ok_or_else(bad)?, result.to_owned()));
+            }
+            "back" => game.back(value.parse().map_err(|_| bad())?),
+            "move" => {
+                let played = game.board().read_recorded(value).map_err(|_| bad())?;
+                game.play(played).map_err(|_| bad())?;
+            }
+            _ => settings.0.push((name.to_owned(), value.to_owned())),
+        }
+    }
+    if let Some(result) = game.tags.get("Result").filter(|&result| result != "*") {
+        game.recorded = Some((game.cursor, result.to_owned()));
+    }
+    Ok(settings)
+}
+
+/// Version 1 kept these things in tags. People use the same names, so only our values count.
+fn read_version_one(game: &mut Game, purpose: Purpose) -> Tags {
+    if let Some(undone) = game.tags.get("Undone") {
+        let mut redone = game.clone();
+        let is_legal = undone.split_whitespace().all(|text| {
+            redone
+                .board()
+                .read_recorded(text)
+                .is_ok_and(|played| redone.play(played).is_ok())
+        });
+        if is_legal {
+            redone.back(redone.ply() - game.ply());
+            redone.tags.remove("Undone");
+            *game = redone;
+        }
+    }
+    let mut settings = Tags::default();
+    if purpose == Purpose::Resume
+        && let Some(sides @ ("first" | "second" | "both")) = game.tags.get("Computer")
+    {
+        settings.set("computer", sides);
+        settings.set("level", game.tags.get("Level").unwrap_or_default());
+        game.tags.remove("Computer");
+        game.tags.remove("Level");
+    }
+    settings
+}

@@ -1,0 +1,145 @@
+//! Says why a line was refused, and what to type instead.
+
+use super::help;
+use crate::game::{Geometry, MoveError, Notation, offer};
+use crate::play::{COMMANDS, Refusal, Stepping, Table, Words};
+use crate::record::FileError;
+
+/// One sentence or two about the refusal of a line.
+pub fn explain(refusal: &Refusal, line: &str, table: &Table, notation: Notation) -> String {
+    let words = &Words::of(line);
+    let fixed = match refusal {
+        Refusal::Move(MoveError::Malformed(_)) => return explain_malformed(words, table, notation),
+        Refusal::Move(MoveError::TooFew) => return explain_too_few(words, table, notation),
+        Refusal::Move(_) => {
+            return table
+                .board()
+                .explain(&words.tokens, notation)
+                .unwrap_or_else(|| how_to_move(table, notation));
+        }
+        Refusal::Usage { detail, .. } => detail,
+        Refusal::UnknownCommand(word) => {
+            return misspelt_command(word)
+                .unwrap_or_else(|| "Type help for the commands.".to_owned());
+        }
+        Refusal::GameOver => "Type new for another game, or undo to go back.",
+        Refusal::TooLong => "A line holds one move or one command.",
+        Refusal::NothingTo(Stepping::Redo) => "redo makes again the moves that undo took back.",
+        Refusal::NothingTo(Stepping::Undo) | Refusal::NothingToReview => "You have not moved yet.",
+        Refusal::OnlySoMany(_, stepping) => {
+            return format!("Type {stepping} all to go that far.");
+        }
+        Refusal::NothingToResume => "No other unfinished game has been saved.",
+        Refusal::OnlySoManyGames(_) => "Type games for their numbers.",
+        Refusal::NothingToUpdate => "This game is in no file yet. Use save FILE, or append FILE.",
+        Refusal::FileExists(_) => {
+            "update puts a loaded game back, append FILE adds it, and save! replaces all."
+        }
+        Refusal::FileChanged(_) => {
+            "Another program wrote it, so save and update would lose that. Use append FILE, or another name."
+        }
+        Refusal::File(FileError::Unwritable(..)) => {
+            "Nothing was written. Try another folder or name."
+        }
+        Refusal::File(FileError::Unencodable(..)) => {
+            "Nothing was written. save FILE makes a new file, in UTF-8."
+        }
+        Refusal::File(_) => "The game is as it was.",
+        Refusal::CheckersOnly(_) => "The computer does not play chess.",
+        Refusal::NoComputer => "Start the program with --computer to play against it.",
+        Refusal::ComputersTurn | Refusal::OutOfTurn => "Wait for its move, or undo yours.",
+        Refusal::DrawDeclined => "The computer thinks that it is ahead.",
+        Refusal::TooLongToReview(_) => "Use undo, or --fen, to review a part of it.",
+    };
+    fixed.to_owned()
+}
+
+fn how_to_move(table: &Table, notation: Notation) -> String {
+    format!(
+        "Type a move such as {}, or help.",
+        help::example(table.game().variant().kind, notation)
+    )
+}
+
+fn explain_too_few(words: &Words, table: &Table, notation: Notation) -> String {
+    let from = words
+        .tokens
+        .first()
+        .and_then(|token| table.board().geometry().named(token));
+    match from.map(|from| offer(table.board(), Some(from), notation)) {
+        Some(offer) if !offer.is_empty() && table.outcome().is_none() => {
+            format!("Say where the piece goes too.{offer}")
+        }
+        _ => how_to_move(table, notation),
+    }
+}
+
+fn explain_malformed(words: &Words, table: &Table, notation: Notation) -> String {
+    let geometry = table.board().geometry();
+    let positions = positions_in(words.text, geometry);
+    let numbers: Vec<_> = words
+        .text
+        .split(|letter: char| !letter.is_ascii_digit())
+        .filter(|digits| !digits.is_empty())
+        .collect();
+    let squares: Option<Vec<_>> = numbers
+        .iter()
+        .map(|digits| geometry.numbered(digits.parse().ok()?))
+        .collect();
+    if (2..=10).contains(&positions.len()) && positions.join(" ") != words.text {
+        format!("Did you mean {}?", positions.join(" "))
+    } else if let Some(suggestion) = words.tokens.first().and_then(|word| misspelt_command(word)) {
+        suggestion
+    } else if let Some(squares) =
+        squares.filter(|squares| positions.is_empty() && (2..=10).contains(&squares.len()))
+    {
+        match notation {
+            Notation::Numeric => format!("Did you mean {}?", numbers.join("-")),
+            Notation::Algebraic => {
+                let spelt: Vec<_> = squares.iter().map(ToString::to_string).collect();
+                format!(
+                    "Did you mean {}? Square numbers need --notation numeric.",
+                    spelt.join(" ")
+                )
+            }
+        }
+    } else {
+        format!(
+            "A position is a letter and then a number. {}",
+            how_to_move(table, notation)
+        )
+    }
+}
+
+/// The squares' names in a text such as `a3b4`, `a3-b4` or `a3 to b4`.
+fn positions_in(text: &str, geometry: &Geometry) -> Vec<String> {
+    let pairs = text
+        .as_bytes()
+        .windows(2)
+        .filter_map(|pair| geometry.named(str::from_utf8(pair).ok()?));
+    pairs.map(|square| square.to_string()).collect()
+}
+
+fn misspelt_command(word: &str) -> Option<String> {
+    let word = Some(word)
+        .filter(|word| word.len() <= 12)?
+        .to_ascii_lowercase();
+    let meant = match word.as_str() {
+        "quit" | "exit" | "bye" | "stop" | ":q" => "q",
+        "?" | "h" | "-h" | "--help" => "help",
+        "back" | "takeback" => "undo",
+        "restart" | "reset" => "new",
+        "open" => "load",
+        _ => {
+            let distances = COMMANDS
+                .iter()
+                .filter(|spec| spec.word.len() > 1)
+                .map(|spec| (strsim::osa_distance(&word, spec.word), spec.word));
+            distances
+                .min()
+                .filter(|&(distance, _)| distance > 0 && distance <= (word.len() + 1) / 3)?
+                .1
+        }
+    };
+    Some(format!("Did you mean {meant}?"))
+}

@@ -1,0 +1,161 @@
+//! The words for each event, which both views show. They may hold users' text, still unescaped.
+
+use std::path::Path;
+
+use super::{Look, chart, help, moves, words};
+use crate::analysis::Review;
+use crate::disk::shown;
+use crate::game::{Notation, Side};
+use crate::play::{Actor, Event, Seats, Table, Task, Unfinished};
+use crate::record::archive::Summary;
+use crate::record::{Game, GameResult};
+use crate::text;
+
+/// The lines that an event comes to, if it is one that is told in words alone.
+pub fn lines(event: &Event, table: &Table, notation: Notation) -> Vec<String> {
+    let (game, board) = (table.game(), table.board());
+    let line = match event {
+        Event::Pieces => return words::pieces(board, notation).into(),
+        Event::History => return moves::history(game, notation),
+        Event::Moves(legal) => return moves::typed(board, legal, notation),
+        Event::Help(None) => return help::overview(game.variant().kind, notation),
+        Event::Help(Some(spec)) => return help::on(spec),
+        Event::Review(review) => return mistakes(review, game, notation),
+        Event::Games(games) if games.is_empty() => "No unfinished games".to_owned(),
+        Event::Games(games) => {
+            return (1..)
+                .zip(games)
+                .map(|(number, game)| unfinished(number, game))
+                .collect();
+        }
+        Event::Archive(path, games) => return listing(path, games),
+        Event::Moved(Actor::Player(side)) if let Some((before, played)) = game.last_move() => {
+            format!(
+                "{} plays {}",
+                game.variant().colour(*side),
+                before.spell(played, notation)
+            )
+        }
+        Event::Fen => board.fen(),
+        Event::Level(level) => format!("Level {level}"),
+        Event::Hint(best) => format!("Hint: {}", board.spell(*best, notation)),
+        Event::Advice {
+            mistake,
+            is_practice,
+        } => format!(
+            "Coach: {} {} Type undo to {}.",
+            mistake.played.spell(notation),
+            mistake.verdict(notation),
+            if *is_practice {
+                "try again"
+            } else {
+                "take it back"
+            }
+        ),
+        Event::Written(path, None) => format!("Saved as {}.", shown(path)),
+        Event::Written(path, Some(number)) => format!("Saved as game {number} of {}.", shown(path)),
+        Event::Held(line) => format!("{} will follow the computer's move.", text::excerpt(line)),
+        Event::Paused => "The computer waits: type redo to let it play on.".to_owned(),
+        Event::Stopped => "Stopped.".to_owned(),
+        Event::CanResume => {
+            "You have an unfinished game: type resume to continue it, or games for a list."
+                .to_owned()
+        }
+        _ => return Vec::new(),
+    };
+    vec![line]
+}
+
+/// What to call a task while it runs.
+pub const fn label(task: Task) -> &'static str {
+    match task {
+        Task::Move => "Thinking",
+        Task::DrawOffer => "Considering a draw",
+        Task::Hint => "Looking for a hint",
+        Task::Coach => "The coach is looking",
+        Task::Review { .. } => "Reviewing",
+    }
+}
+
+/// A line for each game of an archive, then one that asks for a number.
+pub fn listing(path: &Path, games: &[Summary]) -> Vec<String> {
+    let line = |game: &Summary| {
+        let players = game.players.join(" v ");
+        let parts = [
+            game.event.as_deref().unwrap_or_default(),
+            &players,
+            GameResult::spell(game.result),
+        ];
+        let parts: Vec<_> = parts.into_iter().filter(|part| !part.is_empty()).collect();
+        format!("{:>4}  {}", game.number, text::Escaped(parts.join(", ")))
+    };
+    let request = format!(
+        "{} holds {}: choose one by its number.",
+        shown(path),
+        text::count(games.len(), "game")
+    );
+    games.iter().map(line).chain([request]).collect()
+}
+
+fn unfinished(number: usize, game: &Unfinished) -> String {
+    let saved = jiff::Timestamp::try_from(game.saved)
+        .unwrap_or_default()
+        .to_zoned_datetime(jiff::tz::TimeZone::system());
+    let player = |side: Side| match &game.names[side.index()] {
+        Some(name) => text::excerpt(name),
+        None if game.seats.has_player(side) => "computer".to_owned(),
+        None => game.variant.colour(side).to_string(),
+    };
+    let is_anonymous = game.names == [None, None] && game.seats == Seats::KEYBOARD;
+    let players = if is_anonymous {
+        String::new()
+    } else {
+        Side::BOTH.map(player).join(" v ") + ", "
+    };
+    format!(
+        "{number:>4}  {}  {players}{} {}, move {}{}",
+        saved.strftime("%Y-%m-%d %H:%M"),
+        game.variant.rules.name(),
+        game.variant.kind.name(),
+        game.move_number,
+        if game.is_current { " (this game)" } else { "" }
+    )
+}
+
+/// A chart of the game, and then what [`lines`] gives for a review.
+pub fn charted(review: &Review, game: &Game, notation: Notation, look: Look) -> Vec<String> {
+    [
+        chart::lines(game, &review.standings, look),
+        mistakes(review, game, notation),
+    ]
+    .concat()
+}
+
+/// A line for each mistake, then a summary.
+fn mistakes(review: &Review, game: &Game, notation: Notation) -> Vec<String> {
+    let (mut lines, mut counts, variant) = (Vec::new(), [0; 2], game.variant());
+    for (ply, mistake) in &review.mistakes {
+        let side = game.trail().board_at(*ply).turn();
+        counts[side.index()] += 1;
+        lines.push(format!(
+            "Move {}, {}: {} {}",
+            game.move_number(*ply),
+            variant.colour(side),
+            mistake.played.spell(notation),
+            mistake.verdict(notation)
+        ));
+    }
+    let tally = Side::BOTH.map(|side| {
+        format!(
+            "{} made {}",
+            variant.colour(side),
+            text::count(counts[side.index()], "mistake")
+        )
+    });
+    lines.push(if lines.is_empty() {
+        "No mistakes found.".to_owned()
+    } else {
+        format!("{}.", tally.join(", and "))
+    });
+    lines
+}

@@ -1,0 +1,123 @@
+//! Shows the events that follow from a line, whoever typed it.
+
+use std::io;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use anyhow::bail;
+use indicatif::ProgressBar;
+
+use super::printer::{Presentation, Printer};
+use crate::app::Driver;
+use crate::console;
+use crate::game::Move;
+use crate::play::{Event, Refusal, Task};
+use crate::render::{advice, answers};
+
+pub struct Options {
+    pub presentation: Presentation,
+    /// Whether the first refused line ends the run.
+    pub strict: bool,
+    pub explain: bool,
+    /// Lines to show before the first board.
+    pub introduction: Vec<String>,
+}
+
+/// What the keyboard is to do next.
+pub enum Next {
+    Line,
+    Promotion(Vec<Move>),
+    Quit,
+}
+
+pub struct Conversation {
+    pub driver: Driver,
+    pub printer: Printer,
+    /// The number of the line being answered.
+    pub line_number: u64,
+    /// Whether Ctrl-C at a terminal would stop a job, and not the program.
+    pub is_stoppable: Arc<AtomicBool>,
+    options: Options,
+}
+
+impl Conversation {
+    pub fn new(driver: Driver, mut options: Options, at_terminal: bool) -> Self {
+        options.explain |= at_terminal;
+        Self {
+            driver,
+            printer: Printer::new(options.presentation, at_terminal),
+            line_number: 0,
+            is_stoppable: Arc::default(),
+            options,
+        }
+    }
+
+    /// Shows the first board, and lets the computer move if it is to.
+    pub fn start(&mut self) -> anyhow::Result<()> {
+        self.printer.flush()?;
+        console::warn(self.driver.take_notices());
+        self.printer.opening(
+            self.driver.table(),
+            self.driver.notation(),
+            &self.options.introduction,
+        )?;
+        self.settle().map(drop)
+    }
+
+    /// Shows events until it is up to the keyboard again.
+    pub fn settle(&mut self) -> anyhow::Result<Next> {
+        let (mut advice, mut bar) = (None, None::<ProgressBar>);
+        while let Some(event) = self.driver.settle() {
+            if !matches!(event, Event::Progressed) {
+                bar = None;
+            }
+            match event {
+                Event::Quit => return Ok(Next::Quit),
+                Event::Promotions(choices) => return Ok(Next::Promotion(choices)),
+                Event::Refused(refusal, line) => self.refuse(&refusal, &line)?,
+                Event::Notice(notice) => {
+                    self.printer.flush()?;
+                    console::warn([notice]);
+                }
+                Event::Began(task) => {
+                    self.is_stoppable.store(true, Relaxed);
+                    // The player's own move is on the screen before the computer starts to think.
+                    self.printer.flush()?;
+                    if let Task::Review { plies } = task {
+                        bar = Some(console::progress_bar(
+                            answers::label(task),
+                            Some(plies as u64),
+                        ));
+                    }
+                }
+                Event::Progressed => bar.iter().for_each(|bar| bar.inc(1)),
+                // At a terminal the computer's board would push the advice off the screen.
+                Event::Advice { .. } if self.printer.is_at_terminal() => advice = Some(event),
+                event => self.show(&event)?,
+            }
+        }
+        advice.iter().try_for_each(|advice| self.show(advice))?;
+        self.printer.flush_if_full()?;
+        Ok(Next::Line)
+    }
+
+    pub fn show(&mut self, event: &Event) -> io::Result<()> {
+        self.printer
+            .event(event, self.driver.table(), self.driver.notation())
+    }
+
+    pub fn refuse(&mut self, refusal: &Refusal, line: &str) -> anyhow::Result<()> {
+        let explain =
+            || advice::explain(refusal, line, self.driver.table(), self.driver.notation());
+        self.printer
+            .refusal(refusal, self.options.explain.then(explain))?;
+        if self.options.strict {
+            bail!(
+                "line {} was refused: {}",
+                self.line_number,
+                refusal.messages().swap_remove(0)
+            );
+        }
+        Ok(())
+    }
+}

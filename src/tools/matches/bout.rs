@@ -1,0 +1,127 @@
+//! The two entrants at one table, playing one game after another.
+
+use std::sync::atomic::AtomicBool;
+
+use super::entrant::Entrant;
+use super::tally::Clock;
+use crate::checkers::Move;
+use crate::cli::MatchArgs;
+use crate::engine::{Kit, Level, Skill};
+use crate::game::{Outcome, Remark, Rules, Side, Variant};
+use crate::play::{Actor, Input, Seats, Table};
+use crate::players::{Fault, Orders, Player, Turn};
+use crate::record::{Game, GameResult};
+use crate::trail::Trail;
+
+/// A game that has been played. Each opening has two, and the first entrant starts the even one.
+pub struct Played {
+    pub index: usize,
+    pub game: Game,
+    pub result: GameResult,
+    /// Who forfeited, and why.
+    pub forfeit: Option<String>,
+    pub clocks: [Clock; 2],
+}
+
+pub struct Bout<'a> {
+    entrants: &'a [Entrant; 2],
+    players: [Box<dyn Player>; 2],
+    args: &'a MatchArgs,
+    variant: Variant,
+}
+
+/// Which entrant has a side in a game.
+const fn entrant_of(index: usize, side: Side) -> usize {
+    (side.index() + index) % 2
+}
+
+impl<'a> Bout<'a> {
+    pub fn new(entrants: &'a [Entrant; 2], args: &'a MatchArgs, rules: Rules, kit: &Kit) -> Self {
+        let players = entrants.each_ref().map(|entrant| entrant.player(kit));
+        Self {
+            entrants,
+            players,
+            args,
+            variant: Variant::checkers(rules),
+        }
+    }
+
+    pub fn play(&mut self, index: usize, opening: &[Move]) -> Played {
+        let mut game = Game::new(&Trail::start(self.variant));
+        for played in opening {
+            game.play(played.general()).ok();
+        }
+        let (mut table, mut clocks) = (Table::new(game, Seats::PLAYERS), [Clock::default(); 2]);
+        let ending = self.play_out(index, &mut table, &mut clocks);
+        let name = |side| self.entrants[entrant_of(index, side)].name();
+        let (result, remark) = match &ending {
+            Ok(outcome) => (GameResult::from(*outcome), outcome.describe(self.variant)),
+            Err((side, fault)) => (
+                GameResult::Win(!*side),
+                format!("{} forfeits: it {fault}", name(*side)),
+            ),
+        };
+        let mut game = table.game().clone();
+        game.tags.set("Event", "Match");
+        game.tags.set("Round", (index + 1).to_string());
+        game.tags.set("Result", result.to_string());
+        for side in Side::BOTH {
+            game.set_name(side, &name(side));
+        }
+        game.remark_on(game.ply() - 1, Remark::Comment(remark.clone()));
+        Played {
+            index,
+            game,
+            result,
+            forfeit: ending.is_err().then_some(remark),
+            clocks,
+        }
+    }
+
+    /// Plays to the end, or to the first fault, which is returned with its side.
+    fn play_out(
+        &mut self,
+        index: usize,
+        table: &mut Table,
+        clocks: &mut [Clock; 2],
+    ) -> Result<Outcome, (Side, Fault)> {
+        for side in Side::BOTH {
+            self.players[entrant_of(index, side)]
+                .new_game()
+                .map_err(|fault| (side, fault))?;
+        }
+        let seed = self
+            .args
+            .seed
+            .wrapping_mul(1_000_003)
+            .wrapping_add(index as u64);
+        loop {
+            if let Some(outcome) = table.outcome() {
+                return Ok(outcome);
+            }
+            let (side, has_choice) = (table.board().turn(), table.legal_moves().len() > 1);
+            let entrant = entrant_of(index, side);
+            let level = self.entrants[entrant].level().unwrap_or(Level::TOP);
+            let turn = Turn {
+                trail: table.game().trail(),
+                orders: Orders::Skill(Skill {
+                    level,
+                    time: self.args.time,
+                    seed,
+                }),
+                stop: &AtomicBool::new(false),
+                on_report: &|_| (),
+            };
+            let choice = clocks[entrant].time(has_choice, || self.players[entrant].choose(&turn));
+            let played = choice.map_err(|fault| (side, fault))?.played;
+            table
+                .apply(Actor::Player(side), Input::Move(played))
+                .map_err(|_| {
+                    (
+                        side,
+                        Fault::Illegal(format!("{} {}", played.from(), played.to())),
+                    )
+                })?;
+        }
+    }
+}

@@ -1,0 +1,67 @@
+//! What several subcommands do with their flags.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use anyhow::bail;
+
+use crate::app::Driver;
+use crate::cli::UsageError;
+use crate::game::{Rules, Variant};
+use crate::render::answers;
+use crate::trail::{SetupError, Trail};
+use crate::{checkers, console, disk};
+
+/// The start that a `--fen` flag gives.
+pub fn trail_from(fen: Option<&str>, variant: Variant) -> Result<Trail, UsageError> {
+    let Some(fen) = fen else {
+        return Ok(Trail::start(variant));
+    };
+    let (trail, warnings) = Trail::set_up(variant, fen).map_err(|error| {
+        let is_for_chess = matches!(error, SetupError::Checkers(_)) && fen.contains('/');
+        UsageError(if is_for_chess {
+            "that FEN is for chess: add --game chess".to_owned()
+        } else {
+            error.to_string()
+        })
+    })?;
+    console::warn(warnings);
+    Ok(trail)
+}
+
+/// The checkers board that a `--fen` flag gives.
+pub fn board_from(fen: Option<&str>, rules: Rules) -> Result<checkers::Board, UsageError> {
+    let trail = trail_from(fen, Variant::checkers(rules))?;
+    Ok(trail
+        .checkers()
+        .map_or_else(|| checkers::Board::start(rules), |boards| boards[0]))
+}
+
+/// Loads the game that a `--number` flag chooses, or else lists the file's games and fails.
+pub fn load_one(
+    driver: &mut Driver,
+    path: &Path,
+    number: Option<usize>,
+    rules: Rules,
+) -> anyhow::Result<()> {
+    if let Some(games) = driver.load(path, number, rules)? {
+        writeln!(
+            io::stdout(),
+            "{}",
+            answers::listing(path, &games).join("\n")
+        )?;
+        bail!("the file holds several games: choose one with --number");
+    }
+    Ok(())
+}
+
+/// Refuses, before any work is done, an `--output` that would replace a file or cannot be made.
+pub fn check_output(path: &Path, force: bool) -> anyhow::Result<()> {
+    if path.exists() && !force {
+        bail!("{} already exists; --force replaces it", disk::shown(path));
+    }
+    if !disk::destination(path).parent().is_some_and(Path::is_dir) {
+        bail!("Cannot write {}: No such folder", disk::shown(path));
+    }
+    Ok(())
+}

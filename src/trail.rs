@@ -1,0 +1,117 @@
+//! The boards that a game has passed through. This is the one place that names every game.
+
+use crate::game::{AnyBoard, Board, DrawRule, Draws, Kind, Move, MoveError, Variant};
+use crate::{checkers, chess};
+
+#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+pub enum SetupError {
+    #[error("bad FEN: {0}")]
+    Checkers(checkers::FenError),
+    #[error("bad FEN: {0}")]
+    Chess(chess::FenError),
+}
+
+/// One board or more, each a move after the last, in the game's own compact form.
+#[derive(Clone)]
+pub enum Trail {
+    Checkers(Vec<checkers::Board>),
+    Chess(Vec<chess::Board>),
+}
+
+/// The same expression for each game's boards.
+macro_rules! with_boards {
+    ($trail:expr, $boards:ident => $body:expr) => {
+        match $trail {
+            Trail::Checkers($boards) => $body,
+            Trail::Chess($boards) => $body,
+        }
+    };
+}
+
+impl Trail {
+    pub fn start(Variant { kind, rules }: Variant) -> Self {
+        match kind {
+            Kind::Checkers => Self::Checkers(vec![checkers::Board::start(rules)]),
+            Kind::Chess => Self::Chess(vec![chess::Board::start(rules)]),
+        }
+    }
+
+    /// A trail that starts from a FEN, and warnings of what had to be corrected.
+    pub fn set_up(
+        Variant { kind, rules }: Variant,
+        fen: &str,
+    ) -> Result<(Self, Vec<String>), SetupError> {
+        match kind {
+            Kind::Checkers => checkers::Board::from_fen(fen, rules)
+                .map(|(board, warnings)| (Self::Checkers(vec![board]), warnings))
+                .map_err(SetupError::Checkers),
+            Kind::Chess => chess::Board::from_fen(fen, rules)
+                .map(|board| (Self::Chess(vec![board]), Vec::new()))
+                .map_err(SetupError::Chess),
+        }
+    }
+
+    /// How many moves lead to the last board.
+    pub fn ply(&self) -> usize {
+        with_boards!(self, boards => boards.len() - 1)
+    }
+
+    pub fn board(&self) -> &dyn AnyBoard {
+        self.board_at(usize::MAX)
+    }
+
+    /// The board after so many plies, or else the last one.
+    pub fn board_at(&self, ply: usize) -> &dyn AnyBoard {
+        with_boards!(self, boards => &boards[ply.min(boards.len() - 1)])
+    }
+
+    /// The boards, if they are those of checkers.
+    pub fn checkers(&self) -> Option<&[checkers::Board]> {
+        match self {
+            Self::Checkers(boards) => Some(boards),
+            Self::Chess(_) => None,
+        }
+    }
+
+    pub fn push(&mut self, played: Move) -> Result<(), MoveError> {
+        with_boards!(self, boards => {
+            let next = boards.last().and_then(|board| board.next(played));
+            boards.push(next.ok_or(MoveError::Illegal)?);
+        });
+        Ok(())
+    }
+
+    /// Makes room for so many more moves.
+    pub fn reserve(&mut self, moves: usize) {
+        with_boards!(self, boards => boards.reserve(moves));
+    }
+
+    /// Goes back to the board after so many plies.
+    pub fn truncate(&mut self, ply: usize) {
+        with_boards!(self, boards => boards.truncate(ply + 1));
+    }
+
+    /// A copy of the boards after so many plies, up to and with the one after `last`.
+    pub fn part(&self, first: usize, last: usize) -> Self {
+        let last = last.min(self.ply());
+        let range = first.min(last)..=last;
+        match self {
+            Self::Checkers(boards) => Self::Checkers(boards[range].to_vec()),
+            Self::Chess(boards) => Self::Chess(boards[range].to_vec()),
+        }
+    }
+
+    /// A copy of the last so many plies.
+    pub fn recent(&self, plies: usize) -> Self {
+        self.part(self.ply().saturating_sub(plies), self.ply())
+    }
+
+    pub fn draw_rule(&self, draws: Draws) -> Option<DrawRule> {
+        with_boards!(self, boards => Board::draw_rule(boards, draws))
+    }
+
+    /// The number of move sequences of `depth` plies from the last board.
+    pub fn perft(&self, depth: u8) -> u64 {
+        with_boards!(self, boards => boards[boards.len() - 1].perft(depth))
+    }
+}

@@ -1,0 +1,47 @@
+//! A quiet game over open pipes, so that a test can do things between two lines.
+
+use std::io::{BufRead, BufReader, Lines, Write};
+use std::process::{Child, ChildStdout};
+
+use super::Home;
+
+/// Dropping it kills the program.
+pub struct Dialogue {
+    child: Child,
+    answers: Lines<BufReader<ChildStdout>>,
+}
+
+impl Dialogue {
+    pub fn open(home: &Home, arguments: &str) -> Self {
+        let mut child = home
+            .command(&format!("--quiet {arguments}"))
+            .spawn()
+            .unwrap();
+        let answers = BufReader::new(child.stdout.take().unwrap()).lines();
+        Self { child, answers }
+    }
+
+    pub fn send(&mut self, line: &str) {
+        writeln!(self.child.stdin.as_mut().unwrap(), "{line}").unwrap();
+    }
+
+    /// The line that follows the next echo.
+    pub fn answer(&mut self) -> String {
+        let lines = self.answers.by_ref().map(Result::unwrap);
+        lines
+            .skip_while(|line| !line.starts_with("> "))
+            .nth(1)
+            .unwrap()
+    }
+
+    pub fn ask(&mut self, line: &str) -> String {
+        self.send(line);
+        self.answer()
+    }
+}
+
+impl Drop for Dialogue {
+    fn drop(&mut self) {
+        self.child.kill().and_then(|()| self.child.wait()).ok();
+    }
+}
