@@ -2,7 +2,7 @@
 
 use super::canvas::{Canvas, Tile};
 use super::layout::{Area, Grid, Layout, MARGIN};
-use super::letters::{letter, symbol};
+use super::letters::{letters, symbol};
 use super::palette::{self, FRAME, FRAME_TEXT, INK, Livery, Shade};
 use super::scene::{Scene, square_at};
 use super::shapes::Ink;
@@ -152,7 +152,7 @@ impl Layout {
                 }
                 canvas.set(
                     (x, y),
-                    letter(scene.board.variant(), piece).into(),
+                    letters(scene.board.variant())(piece).into(),
                     livery.text,
                     livery.body,
                 );

@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use super::letters::letter;
+use super::letters::letters;
 use super::scene::{place_of, square_at};
 use crate::game::{Board, Notation, Square};
 
@@ -18,29 +18,30 @@ pub fn write(
     flipped: bool,
     notation: Notation,
 ) -> io::Result<()> {
-    let (geometry, variant) = (board.geometry(), board.variant());
+    let (geometry, letter) = (board.geometry(), letters(board.variant()));
     let (columns, width) = (0..geometry.size, INDENT + 2 * usize::from(geometry.size));
     let (mut files, mut lines) = ([b' '; WIDEST], [[b' '; WIDEST]; Square::MOST_FILES]);
-    let mut put = |square, after: usize, symbol| {
-        let (column, row) = place_of(geometry, square, flipped);
-        lines[usize::from(row)][INDENT + 2 * usize::from(column) + after] = symbol;
-    };
-    for rank in columns.clone() {
-        for square in columns.clone().map(|file| Square::new(file, rank)) {
-            put(
-                square,
-                0,
-                if geometry.is_in_play(square) {
-                    b'.'
-                } else {
-                    b' '
-                },
-            );
+    // An empty board repeats itself every two rows.
+    for (row, line) in (0..2).zip(&mut lines) {
+        for column in columns.clone() {
+            if geometry.is_in_play(square_at(geometry, column, row, flipped)) {
+                line[INDENT + 2 * usize::from(column)] = b'.';
+            }
         }
     }
-    board.for_each_piece(&mut |square, piece| put(square, 0, letter(variant, piece)));
-    if let Some(king) = board.check() {
-        put(king, 1, b'!');
+    for row in 2..usize::from(geometry.size) {
+        lines[row] = lines[row % 2];
+    }
+    let place = move |square| {
+        let (column, row) = place_of(geometry, square, flipped);
+        (usize::from(row), INDENT + 2 * usize::from(column))
+    };
+    board.for_each_piece(&mut |square, piece| {
+        let (row, at) = place(square);
+        lines[row][at] = letter(piece);
+    });
+    if let Some((row, at)) = board.check().map(place) {
+        lines[row][at + 1] = b'!';
     }
     for column in columns.clone() {
         files[INDENT + 2 * usize::from(column)] =
@@ -55,16 +56,19 @@ pub fn write(
         let end = width + 2 + usize::from(rank >= 10);
         line[..2].copy_from_slice(&label);
         line[end - 2..end].copy_from_slice(&label);
-        out.write_all(&line[..end])?;
-        if notation == Notation::Numeric {
+        if notation == Notation::Algebraic {
+            line[end] = b'\n';
+            out.write_all(&line[..=end])?;
+        } else {
+            out.write_all(&line[..end])?;
             let numbers = columns.clone().map(|column| {
                 let number = geometry.number(square_at(geometry, column, row, flipped));
                 number.map_or("  ".to_owned(), |number| format!("{number:>2}"))
             });
             let gap = " ".repeat(width + 7 - end);
             out.write_all((gap + &numbers.collect::<String>()).trim_end().as_bytes())?;
+            out.write_all(b"\n")?;
         }
-        out.write_all(b"\n")?;
     }
     out.write_all(&files[..width])
 }
