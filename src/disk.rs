@@ -37,8 +37,30 @@ pub fn destination(path: &Path) -> PathBuf {
         .map_or_else(|| path.clone(), |(folder, name)| folder.join(name))
 }
 
+/// Whether a path ends as only a folder's can, though none is there. Most of `Path` overlooks that.
+pub fn names_a_folder(path: &Path) -> bool {
+    matches!(
+        path.to_string_lossy()
+            .rsplit(std::path::is_separator)
+            .next(),
+        Some("" | "." | "..")
+    ) && !path.is_dir()
+}
+
+pub fn is_named_pipe(path: &Path) -> bool {
+    #[cfg(unix)]
+    return path
+        .metadata()
+        .is_ok_and(|file| std::os::unix::fs::FileTypeExt::is_fifo(&file.file_type()));
+    #[cfg(not(unix))]
+    return path.starts_with(r"\\.\pipe");
+}
+
 /// A file's next contents. Until they are committed, whatever happens, it keeps the old ones.
 pub fn replacement(path: &Path) -> io::Result<AtomicWriteFile> {
+    if names_a_folder(path) {
+        return Err(io::Error::other("That is a folder's name"));
+    }
     let path = destination(path);
     match fs::metadata(&path) {
         Ok(existing) if !existing.is_file() => Err(io::Error::other("Not a regular file")),

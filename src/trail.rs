@@ -3,7 +3,7 @@
 use crate::game::{AnyBoard, Board, DrawRule, Draws, Kind, Move, MoveError, Variant};
 use crate::{checkers, chess};
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum SetupError {
     #[error("bad FEN: {0}")]
     Checkers(checkers::FenError),
@@ -47,6 +47,19 @@ impl Trail {
                 .map_err(SetupError::Checkers),
             Kind::Chess => chess::Board::from_fen(fen, rules)
                 .map(|board| (Self::Chess(vec![board]), Vec::new()))
+                .map_err(SetupError::Chess),
+        }
+    }
+
+    /// As [`set_up`](Self::set_up), but what a program may have forgotten to update is corrected too.
+    pub fn set_up_from_file(
+        variant: Variant,
+        fen: &str,
+    ) -> Result<(Self, Vec<String>), SetupError> {
+        match variant.kind {
+            Kind::Checkers => Self::set_up(variant, fen),
+            Kind::Chess => chess::Board::from_stale_fen(fen, variant.rules)
+                .map(|(board, warnings)| (Self::Chess(vec![board]), warnings))
                 .map_err(SetupError::Chess),
         }
     }

@@ -10,8 +10,9 @@ use super::sitting::Sitting;
 use super::storage::{Opened, Origin, Storage, in_home};
 use super::{Bell, Coach, Job, Settings, inquiry};
 use crate::analysis::{LONGEST_REVIEW, Review};
+use crate::disk;
 use crate::engine::{Level, Skill};
-use crate::game::{Move, MoveError, Notation, Reading, Rules};
+use crate::game::{Move, MoveError, Notation, Reading, Rules, Variant};
 use crate::play::{
     Actor, Awaited, Command, Event, Input, Notice, Refusal, Seats, Table, Task, Words,
 };
@@ -72,7 +73,14 @@ impl Driver {
         number: Option<usize>,
         rules: Rules,
     ) -> Result<Option<Vec<Summary>>, Refusal> {
-        match self.storage.load(path, number, rules)? {
+        match self.storage.load(
+            path,
+            number,
+            Variant {
+                rules,
+                ..self.sitting.settings.variant
+            },
+        )? {
             Opened::Choice(listing) => return Ok(Some(listing)),
             Opened::Game(game, origin) => self.replace(*game, origin),
         }
@@ -171,10 +179,6 @@ impl Driver {
 
     pub fn obey(&mut self, command: Command) {
         let obeyed = self.carry_out(command);
-        // They were meant for the game as it was.
-        if matches!(self.events.back(), Some(Event::Changed)) {
-            self.held.clear();
-        }
         self.report(obeyed, "");
     }
 
@@ -198,27 +202,25 @@ impl Driver {
     }
 
     fn report(&mut self, answered: Result<(), Refusal>, line: &str) {
+        // Held lines were meant for the game as it was.
+        if matches!(self.events.back(), Some(Event::Changed)) {
+            self.held.clear();
+        }
         if let Err(refusal) = answered {
             self.events
                 .push_back(Event::Refused(refusal, line.to_owned()));
         }
     }
 
-    /// A move, or a command that needs thought, waits for the computer. So does any line behind one.
+    /// A move, or a command that needs thought, waits for the computer, and for others that do.
     fn must_wait(&self, command: Option<&Command>) -> bool {
-        match command {
-            Some(Command::Quit) => false,
-            _ if !self.held.is_empty() => true,
-            None | Some(Command::Hint | Command::Review | Command::Draw) => {
-                self.is_opponents_turn()
-            }
-            _ => false,
-        }
-    }
-
-    fn is_opponents_turn(&self) -> bool {
-        self.sitting.table.seats().opponent().is_some()
-            && matches!(self.sitting.table.awaited(), Some((_, Awaited::Move)))
+        let table = &self.sitting.table;
+        let is_opponents_turn = table.seats().opponent().is_some()
+            && matches!(table.awaited(), Some((_, Awaited::Move)));
+        matches!(
+            command,
+            None | Some(Command::Hint | Command::Review | Command::Draw)
+        ) && (is_opponents_turn || !self.held.is_empty())
     }
 
     fn hold(&mut self, line: &str) -> Result<(), Refusal> {
@@ -292,6 +294,9 @@ impl Driver {
                     .filter(|whole| whole.exists());
                 let (path, number) =
                     whole.map_or_else(|| (in_home(&path), number), |whole| (whole, None));
+                if self.sitting.settings.is_attended && disk::is_named_pipe(&path) {
+                    return Err(Refusal::NamedPipe(path));
+                }
                 let listing = self.load(&path, number, Rules::Standard)?;
                 listing.map_or(Event::Changed, |listing| Event::Archive(path, listing))
             }
@@ -364,6 +369,9 @@ impl Driver {
             let line = self.held.pop_front()?;
             let words = Words::of(&line);
             let answered = self.answer(Command::parse(&words), &words);
+            if answered.is_err() {
+                self.held.clear();
+            }
             self.report(answered, &line);
         }
     }

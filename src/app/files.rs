@@ -18,8 +18,8 @@ const NAME_KEPT: usize = 40;
 /// Enough of a file's contents to tell whether they have changed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Fingerprint {
-    pub len: u64,
-    pub checksum: u32,
+    len: u64,
+    checksum: u32,
 }
 
 impl Fingerprint {
@@ -46,19 +46,36 @@ impl Fingerprint {
     }
 }
 
-/// Where the current game stands in a file, and what that file held when it was last seen.
+/// Where the current game stands in a file, and the checksum of its text there.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Home {
     pub path: PathBuf,
     pub number: usize,
-    pub contents: Fingerprint,
+    pub checksum: u32,
+}
+
+impl Home {
+    /// Whether the file still has the game as it was, whatever became of its others.
+    fn is_intact(&self) -> bool {
+        self.path.is_file()
+            && archive::checksum_of_game(&self.path, self.number)
+                .is_ok_and(|found| found == Some(self.checksum))
+    }
+}
+
+/// What this run knows of a file.
+#[derive(Clone, Copy)]
+struct Seen {
+    /// When it was last read or written.
+    contents: Fingerprint,
+    /// The game that `save` wrote there. `save` may replace no other file.
+    saved: Option<u64>,
 }
 
 pub struct Files {
     folder: DataFolder,
     pub home: Option<Home>,
-    /// The files that `save` has written in this run, which it may replace, and with which game.
-    saved: HashMap<PathBuf, (Fingerprint, u64)>,
+    seen: HashMap<PathBuf, Seen>,
     game: u64,
 }
 
@@ -67,7 +84,7 @@ impl Files {
         Self {
             folder,
             home: None,
-            saved: HashMap::new(),
+            seen: HashMap::new(),
             game: 0,
         }
     }
@@ -76,65 +93,69 @@ impl Files {
         (self.home, self.game) = (home, self.game + 1);
     }
 
-    /// Makes the game a file's only one. If that drops any other, the old file is kept first.
+    /// Takes note of what a file held when a game was loaded from it.
+    pub fn note_read(&mut self, destination: PathBuf, contents: Fingerprint) {
+        if self
+            .seen
+            .get(&destination)
+            .is_none_or(|seen| seen.contents != contents)
+        {
+            self.seen.insert(
+                destination,
+                Seen {
+                    contents,
+                    saved: None,
+                },
+            );
+        }
+    }
+
+    /// Makes the game a file's only one. If that drops anything else, the old file is kept first.
     pub fn save(
         &mut self,
         path: &Path,
         may_replace: bool,
         game: &Game,
-        tags: &Tags,
+        mut tags: Tags,
     ) -> Result<Option<Notice>, Refusal> {
         let (_lock, destination) = (self.lock(), disk::destination(path));
-        let saved = self.saved.get(&destination).copied();
-        if !may_replace && saved.is_none() && path.is_file() {
+        let seen = self.seen.get(&destination).copied();
+        if !may_replace && path.is_file() && seen.is_none_or(|seen| seen.saved.is_none()) {
             return Err(Refusal::FileExists(path.to_owned()));
         }
         let old = fingerprint(path)?;
-        if !may_replace && old.is_some() && old != saved.map(|saved| saved.0) {
+        let unchanged = seen.filter(|seen| Some(seen.contents) == old);
+        if !may_replace && old.is_some() && unchanged.is_none() {
             return Err(Refusal::FileChanged(path.to_owned()));
         }
+        let home = self.home.as_ref().filter(|home| home.path == destination);
+        if home.is_some() {
+            game.keep_recorded_result(&mut tags);
+        }
         let write = || {
-            let text = game.text(tags, Extent::Played)?;
-            let (contents, mut new) = (Fingerprint::of(text.as_bytes())?, disk::replacement(path)?);
+            let (text, mut new) = (game.text(&tags, Extent::Played)?, disk::replacement(path)?);
             new.write_all(text.as_bytes())?;
-            let holds_only_this_game = match old {
-                None => true,
-                Some(old) if old == contents || saved == Some((old, self.game)) => true,
-                Some(old) => {
-                    self.home
-                        .as_ref()
-                        .is_some_and(|home| (&home.path, home.contents) == (&destination, old))
-                        && archive::count(path)? == 1
-                }
-            };
-            let kept = if holds_only_this_game {
+            let drops_nothing = old.is_none()
+                || old == Some(Fingerprint::of(text.as_bytes())?)
+                || unchanged.is_some_and(|seen| seen.saved == Some(self.game))
+                || (home.is_some_and(Home::is_intact) && archive::is_just_one_game(path)?);
+            let kept = if drops_nothing {
                 None
             } else {
                 keep_copy(path, &self.folder)?
             };
-            new.commit().map(|()| (contents, kept))
+            new.commit().map(|()| kept)
         };
-        let (contents, kept) =
-            write().map_err(|error| FileError::Unwritable(path.to_owned(), error))?;
-        self.saved
-            .insert(destination.clone(), (contents, self.game));
+        let kept = write().map_err(|error| FileError::Unwritable(path.to_owned(), error))?;
         self.home.take_if(|home| home.path == destination);
-        self.settle_in(
-            Home {
-                path: destination,
-                number: 1,
-                contents,
-            },
-            game,
-        );
+        self.note_written(destination, 1, Some(self.game), game);
         Ok(kept)
     }
 
     /// Adds the game to the end of a file, and returns its number there.
     pub fn append(&mut self, path: &Path, game: &Game, tags: &Tags) -> Result<usize, Refusal> {
-        let (_lock, destination) = (self.lock(), disk::destination(path));
-        let old = fingerprint(path)?;
-        let number = if old.is_some() {
+        let _lock = self.lock();
+        let number = if path.is_file() {
             splice(path, Slot::End, game, tags)?
         } else {
             let text = game.text(tags, Extent::Played).map_err(io::Error::from);
@@ -143,50 +164,42 @@ impl Files {
                 .map(|()| 1)
                 .map_err(|error| FileError::Unwritable(path.to_owned(), error))?
         };
-        // It is an archive now, which `save` must not replace.
-        self.saved.remove(&destination);
-        if let Some(contents) = fingerprint(path)? {
-            if let Some(home) = &mut self.home
-                && (&home.path, Some(home.contents)) == (&destination, old)
-            {
-                home.contents = contents;
-            }
-            self.settle_in(
-                Home {
-                    path: destination,
-                    number,
-                    contents,
-                },
-                game,
-            );
-        }
+        self.note_written(disk::destination(path), number, None, game);
         Ok(number)
     }
 
     /// Rewrites the game in its place, and returns that.
-    pub fn update(&mut self, game: &Game, tags: &Tags) -> Result<Home, Refusal> {
-        let mut home = self.home.clone().ok_or(Refusal::NothingToUpdate)?;
-        let _lock = self.lock();
-        if fingerprint(&home.path)? != Some(home.contents) {
+    pub fn update(&mut self, game: &Game, mut tags: Tags) -> Result<Home, Refusal> {
+        let home = self.home.clone().ok_or(Refusal::NothingToUpdate)?;
+        let (_lock, seen) = (self.lock(), self.seen.get(&home.path).copied());
+        let contents = fingerprint(&home.path)?;
+        if seen.is_some_and(|seen| Some(seen.contents) != contents) || !home.is_intact() {
             return Err(Refusal::FileChanged(home.path));
         }
-        splice(&home.path, Slot::Instead(home.number), game, tags)?;
-        let old = home.contents;
-        home.contents = fingerprint(&home.path)?.unwrap_or(old);
-        if let Some(saved) = self
-            .saved
-            .get_mut(&home.path)
-            .filter(|saved| saved.0 == old)
-        {
-            saved.0 = home.contents;
-        }
-        Ok(self.home.insert(home).clone())
+        game.keep_recorded_result(&mut tags);
+        splice(&home.path, Slot::Instead(home.number), game, &tags)?;
+        self.home = None;
+        self.note_written(
+            home.path.clone(),
+            home.number,
+            seen.and_then(|seen| seen.saved),
+            game,
+        );
+        Ok(home)
     }
 
     /// A loaded game's home stays the file that it came from.
-    fn settle_in(&mut self, home: Home, game: &Game) {
+    fn note_written(&mut self, path: PathBuf, number: usize, saved: Option<u64>, game: &Game) {
+        if let Ok(Some(contents)) = Fingerprint::of_file(&path) {
+            self.seen.insert(path.clone(), Seen { contents, saved });
+        }
         if self.home.is_none() || !game.is_loaded() {
-            self.home = Some(home);
+            let checksum = archive::checksum_of_game(&path, number).unwrap_or_default();
+            self.home = checksum.map(|checksum| Home {
+                path,
+                number,
+                checksum,
+            });
         }
     }
 

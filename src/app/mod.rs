@@ -19,3 +19,4 @@ pub use files::keep_copy;
 pub use folders::{DataFolder, endgames_folder};
 pub use jobs::{Bell, Job};
 pub use settings::{Autosaving, Coach, Settings};
+pub use storage::in_home;

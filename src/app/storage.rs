@@ -9,7 +9,7 @@ use super::sitting::Sitting;
 use super::{Bell, Settings};
 use crate::disk;
 use crate::engine::Level;
-use crate::game::{Notation, Rules, Side};
+use crate::game::{Notation, Side, Variant};
 use crate::play::{Event, Notice, Refusal, Seats, Unfinished};
 use crate::record::archive::{self, Loaded, Summary};
 use crate::record::{Game, Tags};
@@ -104,13 +104,10 @@ impl Storage {
         if let Some(Home {
             path,
             number,
-            contents: Fingerprint { len, checksum },
+            checksum,
         }) = &self.files.home
         {
-            settings.set(
-                "home",
-                format!("{number} {len} {checksum} {}", path.display()),
-            );
+            settings.set("home", format!("{number} {checksum} {}", path.display()));
         }
         Heading {
             tags: table.tags(),
@@ -129,7 +126,7 @@ impl Storage {
             &path,
             may_replace,
             sitting.table.game(),
-            &sitting.tags_to_save(),
+            sitting.tags_to_save(),
         )?);
         Ok(self.written(path, None, sitting))
     }
@@ -145,7 +142,7 @@ impl Storage {
     pub fn update(&mut self, sitting: &Sitting) -> Result<Event, Refusal> {
         let home = self
             .files
-            .update(sitting.table.game(), &sitting.tags_to_save())?;
+            .update(sitting.table.game(), sitting.tags_to_save())?;
         Ok(self.written(home.path, Some(home.number), sitting))
     }
 
@@ -155,27 +152,32 @@ impl Storage {
         Event::Written(path, number)
     }
 
-    /// Reads a file's game. `rules` are for one that names none.
+    /// Reads a file's game. `presumed` stands in for what it does not say.
     pub fn load(
         &mut self,
         path: &Path,
         number: Option<usize>,
-        rules: Rules,
+        presumed: Variant,
     ) -> Result<Opened, Refusal> {
         // Taken first, so that a change during the reading is noticed later.
         let contents = Fingerprint::of_file(path).unwrap_or_default();
-        Ok(match archive::load(path, number, rules)? {
+        Ok(match archive::load(path, number, presumed)? {
             Loaded::Choice(listing) => Opened::Choice(listing),
-            Loaded::Game(game, warnings) => {
+            Loaded::Game(game, warnings, span) => {
                 self.notices.extend(
                     warnings
                         .into_iter()
                         .map(|warning| Notice::OddGame(path.to_owned(), warning)),
                 );
-                let home = contents.map(|contents| Home {
-                    path: disk::destination(path),
-                    number: number.unwrap_or(1),
-                    contents,
+                let home = contents.and_then(|contents| {
+                    let (checksum, path) =
+                        (archive::checksum(path, span).ok()?, disk::destination(path));
+                    self.files.note_read(path.clone(), contents);
+                    Some(Home {
+                        path,
+                        number: number.unwrap_or(1),
+                        checksum,
+                    })
                 });
                 Opened::Game(
                     game,
@@ -271,23 +273,17 @@ fn seats_in(settings: &Tags) -> Seats {
 }
 
 fn read_home(text: &str) -> Option<Home> {
-    let mut parts = text.splitn(4, ' ');
+    let mut parts = text.splitn(3, ' ');
     Some(Home {
         number: parts.next()?.parse().ok()?,
-        contents: Fingerprint {
-            len: parts.next()?.parse().ok()?,
-            checksum: parts.next()?.parse().ok()?,
-        },
+        checksum: parts.next()?.parse().ok()?,
         path: parts.next()?.into(),
     })
 }
 
 /// A typed name may start with `~/`.
 pub fn in_home(path: &Path) -> PathBuf {
-    let rest = path
-        .strip_prefix("~")
-        .ok()
-        .filter(|_| path.as_os_str().len() > 1);
+    let rest = path.to_str().and_then(|name| name.strip_prefix("~/"));
     rest.and_then(|rest| Some(std::env::home_dir()?.join(rest)))
         .unwrap_or_else(|| path.to_owned())
 }

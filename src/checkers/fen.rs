@@ -6,7 +6,7 @@ use super::{Bitboard, Board, Cell};
 use crate::game::{Geometry, Rules, Side};
 use crate::text::excerpt;
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FenError {
     #[error("it must start with the side to move, B or W, as in B:W21-32:B1-12")]
     NoTurn,

@@ -27,7 +27,7 @@ impl Spelling for Board {
         let attempt = Attempt::parse(&[text], Notation::Numeric)
             .or_else(|_| {
                 Attempt::parse(
-                    &text.split(['-', 'x']).collect::<Vec<_>>(),
+                    &text.split(['-', 'x', ':']).collect::<Vec<_>>(),
                     Notation::Algebraic,
                 )
             })

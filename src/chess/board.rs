@@ -46,6 +46,15 @@ impl Board {
         inner.set_halfmove_clock(0);
         inner.set_fullmove_number(1);
         inner.play_unchecked(played);
+        self.followed_by(inner)
+    }
+
+    /// The board with the other side to move, unless the king is in check.
+    pub(super) fn passed(&self) -> Option<Self> {
+        self.inner.null_move().map(|inner| self.followed_by(inner))
+    }
+
+    fn followed_by(&self, inner: cozy::Board) -> Self {
         Self {
             quiet_plies: if inner.halfmove_clock() == 0 {
                 0

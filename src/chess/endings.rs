@@ -4,7 +4,7 @@ use cozy_chess::{BitBoard, Color, Piece};
 
 use super::Board;
 use super::board::side;
-use crate::game::{Draw, DrawRule, Draws, Outcome, Rules, Victory};
+use crate::game::{Draw, DrawRule, Draws, Outcome, Rules, Side, Victory};
 
 impl Board {
     pub(super) fn ending(&self) -> Option<Outcome> {
@@ -33,6 +33,34 @@ impl Board {
             || (others == self.inner.pieces(Piece::Knight)
                 && on_one_side
                 && others.len() <= most_knights)
+    }
+
+    /// Whether a side has the material for any mate at all, even with the other's help.
+    pub(super) fn can_mate(&self, mater: Side) -> bool {
+        let colour = Color::ALL[mater.index()];
+        let (pieces, kings) = (
+            |piece| self.inner.pieces(piece),
+            self.inner.pieces(Piece::King),
+        );
+        let (own, other) = (
+            self.inner.colors(colour) - kings,
+            self.inner.colors(!colour) - kings,
+        );
+        if own.is_subset(pieces(Piece::Bishop)) {
+            // Something must stand on the other colour, to attack a flight square or to block it.
+            let (bishops, blockers) = (
+                pieces(Piece::Bishop),
+                pieces(Piece::Pawn) | pieces(Piece::Knight),
+            );
+            let on_one_colour = bishops.is_subset(BitBoard::DARK_SQUARES)
+                || bishops.is_subset(BitBoard::LIGHT_SQUARES);
+            !(own.is_empty() || on_one_colour && blockers.is_empty())
+        } else {
+            // A lone knight needs a blocker, and a queen there would take it.
+            !(own.len() == 1
+                && own.is_subset(pieces(Piece::Knight))
+                && other.is_subset(pieces(Piece::Queen)))
+        }
     }
 
     /// The same pieces, turn, castling rights and en passant chances.

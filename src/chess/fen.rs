@@ -7,7 +7,7 @@ use super::board::{cozy_square, lettered};
 use crate::game::{Geometry, Rules, Square};
 use crate::text::excerpt;
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum FenError {
     #[error("a chess FEN has four or six fields, and this has {0}")]
     Fields(usize),
@@ -93,6 +93,29 @@ impl Board {
             quiet_plies: counter(quiet_plies)?,
             move_number: counter(move_number)?.max(1),
         })
+    }
+
+    /// The board without any impossible castling right or en passant square, and a warning for each.
+    pub fn from_stale_fen(fen: &str, rules: Rules) -> Result<(Self, Vec<String>), FenError> {
+        let mut warnings = Vec::new();
+        let mut fields: Vec<_> = fen.split_whitespace().map(str::to_owned).collect();
+        loop {
+            let error = match Self::from_fen(&fields.join(" "), rules) {
+                Ok(board) => return Ok((board, warnings)),
+                Err(error) => error,
+            };
+            match (&error, &mut fields[..]) {
+                (FenError::LostRight(letter), [_, _, rights, ..]) => {
+                    rights.retain(|right| right != *letter);
+                    rights.extend(rights.is_empty().then_some('-'));
+                }
+                (FenError::EnPassant(_), [_, _, _, square, ..]) if square != "-" => {
+                    "-".clone_into(square);
+                }
+                _ => return Err(error),
+            }
+            warnings.push(format!("{error}, so it is dropped"));
+        }
     }
 
     pub(super) fn to_fen(&self) -> String {

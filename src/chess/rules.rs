@@ -3,7 +3,7 @@
 use super::board::{side, square};
 use super::{Board, endings};
 use crate::game::{
-    self, DrawRule, Draws, Geometry, Kind, Move, Outcome, Piece, Side, Square, Variant,
+    self, DrawRule, Draws, Geometry, Kind, Move, Outcome, Piece, Rules, Side, Square, Variant,
 };
 
 impl game::Board for Board {
@@ -49,7 +49,14 @@ impl game::Board for Board {
         self.ending()
     }
 
+    fn can_win(&self, side: Side) -> bool {
+        self.rules == Rules::Casual || self.can_mate(side)
+    }
+
     fn next(&self, played: Move) -> Option<Self> {
+        if played.is_pass() {
+            return self.passed();
+        }
         self.accept(played).map(|legal| self.after(legal))
     }
 

@@ -3,6 +3,8 @@
 use super::Board;
 use crate::game::{Move, MoveError, Notation, Reading, RecordedMoveError, Spelling};
 
+const PASS: &str = "--";
+
 impl Spelling for Board {
     fn read_move(&self, tokens: &[&str], _: Notation) -> Result<Reading, MoveError> {
         self.choose(self.parse_line(tokens)?.ok_or(MoveError::Illegal)?)
@@ -21,6 +23,10 @@ impl Spelling for Board {
     }
 
     fn read_recorded(&self, text: &str) -> Result<Move, RecordedMoveError> {
+        if text == PASS {
+            let in_check = || RecordedMoveError::Illegal("A king in check cannot pass.".to_owned());
+            return self.passed().map(|_| Move::pass()).ok_or_else(in_check);
+        }
         let pattern = self
             .parse_word(text)
             .ok_or_else(|| RecordedMoveError::Illegal("That is not a chess move.".to_owned()))?;
@@ -37,6 +43,9 @@ impl Spelling for Board {
     }
 
     fn record(&self, played: Move) -> String {
+        if played.is_pass() {
+            return PASS.to_owned();
+        }
         self.accept(played)
             .map(|legal| cozy_chess::util::display_san_move(&self.inner, legal).to_string())
             .unwrap_or_default()

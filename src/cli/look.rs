@@ -21,8 +21,11 @@ impl Common {
             ColorChoice::Auto => AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never,
             choice => choice == ColorChoice::Always,
         };
+        // Making the stream turns on a Windows console's escape codes, if it has any.
+        let has_escape_codes =
+            AutoStream::always(io::stdout()).current_choice() == anstream::ColorChoice::AlwaysAnsi;
         Look {
-            colour,
+            colour: colour && has_escape_codes,
             ascii: self.ascii || !supports_unicode::supports_unicode(),
         }
     }

@@ -24,6 +24,10 @@ pub trait Board {
     fn check(&self) -> Option<Square>;
     /// How the game has ended, if this board shows that alone.
     fn outcome(&self) -> Option<Outcome>;
+    /// Whether the rules give a side the game when the other gives it up.
+    fn can_win(&self, _side: Side) -> bool {
+        true
+    }
 
     /// The board after a move, if that is legal.
     fn next(&self, played: Move) -> Option<Self>

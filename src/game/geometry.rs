@@ -112,7 +112,7 @@ impl Geometry {
     }
 
     /// The square's mirror image, in which the corner is `a1`.
-    const fn seen_from(&self, corner: Corner, square: Square) -> Square {
+    pub const fn seen_from(&self, corner: Corner, square: Square) -> Square {
         let (file, rank, last) = (square.file(), square.rank(), self.size - 1);
         Square::new(
             if corner.is_right { last - file } else { file },

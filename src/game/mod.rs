@@ -13,9 +13,7 @@ mod variant;
 
 pub use board::Board;
 pub use explaining::{Explaining, explain_start, offer};
-pub use geometry::Geometry;
-#[cfg(test)]
-pub use geometry::{Corner, InPlay};
+pub use geometry::{Corner, Geometry, InPlay};
 pub use moves::{Move, MoveError, Reading, RecordedMoveError};
 pub use outcome::{Draw, DrawRule, Draws, Outcome, Victory};
 pub use piece::{Colour, Piece, Role};

@@ -27,6 +27,15 @@ impl Move {
         played
     }
 
+    /// A move of no piece, which the analysis in a chess file may hold. No player can make it.
+    pub fn pass() -> Self {
+        Self::new(Square::new(0, 0), [Square::new(0, 0)])
+    }
+
+    pub fn is_pass(self) -> bool {
+        self == Self::pass()
+    }
+
     pub fn route(&self) -> &[Square] {
         &self.squares[..self.len.into()]
     }

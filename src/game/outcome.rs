@@ -21,6 +21,8 @@ pub enum Victory {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Draw {
     Agreed,
+    /// A side resigned, but the other has no way to win.
+    ResignedToNoMate,
     Stalemate,
     InsufficientMaterial,
     Threefold,
@@ -66,6 +68,7 @@ impl fmt::Display for Draw {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::Agreed => f.write_str("agreed"),
+            Self::ResignedToNoMate => f.write_str("resigned against a side that cannot mate"),
             Self::Stalemate => f.write_str("stalemate"),
             Self::InsufficientMaterial => f.write_str("insufficient material"),
             Self::Threefold => f.write_str("threefold repetition"),

@@ -81,8 +81,7 @@ impl Tree {
             long_moves: Vec::new(),
             notes: BTreeMap::new(),
         };
-        let nowhere = Square::new(0, 0);
-        tree.grow(None, Move::new(nowhere, [nowhere]));
+        tree.grow(None, Move::pass());
         tree
     }
 

@@ -54,6 +54,8 @@ pub enum Refusal {
     FileExists(PathBuf),
     #[error("{} has changed since it was read or written", shown(.0))]
     FileChanged(PathBuf),
+    #[error("Cannot read {}: Is a named pipe", shown(.0))]
+    NamedPipe(PathBuf),
     #[error(transparent)]
     File(#[from] FileError),
     #[error("'{0}' is for checkers only")]

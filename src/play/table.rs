@@ -142,6 +142,7 @@ impl Table {
             (Actor::Keyboard, None) => self.board().turn(),
         };
         let event = match input {
+            Input::Move(played) if played.is_pass() => return Err(MoveError::Illegal.into()),
             Input::Move(played) => {
                 self.may_move(actor)?;
                 self.game.play(played)?;
@@ -150,6 +151,12 @@ impl Table {
             }
             Input::Undo(count) => self.undo(count)?,
             Input::Redo(count) => self.redo(count)?,
+            Input::Resign if !self.board().can_win(!side) => {
+                self.declare(Outcome::Draw(Draw::ResignedToNoMate))?
+            }
+            Input::OfferDraw if let Some(claim) = self.claim => {
+                self.declare(Outcome::Draw(claim))?
+            }
             Input::Resign => self.declare(Outcome::Win(!side, Victory::Resignation))?,
             Input::OfferDraw if self.seats.opponent().is_some() => {
                 self.refuse_if_over()?;

@@ -12,6 +12,8 @@ use crate::checkers::{Board, Move};
 use crate::text::{LINE_LIMIT, Line, LineReader, excerpt};
 
 const USUAL_TIME: Duration = Duration::from_millis(100);
+/// How long an engine has to obey `quit`.
+const FAREWELL: Duration = Duration::from_secs(1);
 const START_UP: Duration = Duration::from_secs(20);
 /// An engine hangs if it takes three times its time, and this much more.
 const GRACE: Duration = Duration::from_secs(2);
@@ -160,6 +162,13 @@ impl Client {
 
 impl Drop for Client {
     fn drop(&mut self) {
+        // An engine may have something to write before it goes.
+        self.input.write_all(b"quit\n").ok();
+        let deadline = Instant::now() + FAREWELL;
+        while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
+            self.lines.try_iter().take(64).for_each(drop);
+            thread::sleep(Duration::from_millis(2));
+        }
         self.child.kill().ok();
         self.child.wait().ok();
     }

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 use std::io::{self, Read};
 
 use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
-use encoding_rs::{Encoding, UTF_8};
+use encoding_rs::{Encoding, UTF_8, WINDOWS_1251, WINDOWS_1252};
 
 use super::GAME_LIMIT;
 use crate::text::{Line, LineReader};
@@ -47,7 +47,7 @@ impl<'a> Lines<'a> {
         if self.decoded.is_empty()
             && let Some(line) = self.fetch()?
         {
-            if line.text.is_ascii() {
+            if line.text.is_ascii() || line.is_utf8() {
                 return Ok(Some(line.decode(UTF_8)));
             }
             let passage = self.passage_from(line)?;
@@ -99,36 +99,51 @@ impl FileLine<Vec<u8>> {
         matches!(self.text.trim_ascii(), [b'[', .., b']'])
     }
 
-    fn decode(self, encoding: &'static Encoding) -> FileLine {
-        let encoding = Some(encoding).filter(|_| !self.text.is_ascii());
+    fn is_utf8(&self) -> bool {
+        str::from_utf8(&self.text).is_ok()
+    }
+
+    fn decode(self, older: &'static Encoding) -> FileLine {
+        let (text, encoding) = match String::from_utf8(self.text) {
+            Ok(text) => (text, UTF_8),
+            Err(error) => (
+                older
+                    .decode_without_bom_handling(error.as_bytes())
+                    .0
+                    .into_owned(),
+                older,
+            ),
+        };
         FileLine {
             number: self.number,
             offset: self.offset,
             is_too_long: self.is_too_long,
-            text: match encoding {
-                Some(encoding) => encoding
-                    .decode_without_bom_handling(&self.text)
-                    .0
-                    .into_owned(),
-                None => String::from_utf8(self.text).unwrap_or_default(),
-            },
-            encoding,
+            encoding: Some(encoding).filter(|_| !text.is_ascii()),
+            text,
         }
     }
 }
 
+/// The encoding of the lines that are not UTF-8.
 fn encoding_of(passage: &[FileLine<Vec<u8>>]) -> &'static Encoding {
-    // The detector would say the same, at many times the cost of reading the game.
-    if passage
-        .iter()
-        .all(|line| str::from_utf8(&line.text).is_ok())
-    {
-        return UTF_8;
-    }
+    let older = passage.iter().filter(|line| !line.is_utf8());
+    let bytes = older
+        .map(|line| &line.text[..])
+        .collect::<Vec<_>>()
+        .join(&b'\n');
     let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
-    for line in passage.iter().filter(|line| !line.text.is_ascii()) {
-        detector.feed(&line.text, false);
-        detector.feed(b"\n", false);
+    detector.feed(&bytes, true);
+    // A short Russian name is too little for the detector, but no Western word is all accents.
+    let is_all_accents = |word: &[u8]| word.len() > 2 && word.iter().all(|&byte| byte >= 0xc0);
+    match detector.guess(Some(WESTERN), Utf8Detection::Deny) {
+        western
+            if western == WINDOWS_1252
+                && bytes
+                    .split(|byte| byte.is_ascii() && !byte.is_ascii_alphabetic())
+                    .any(is_all_accents) =>
+        {
+            WINDOWS_1251
+        }
+        guess => guess,
     }
-    detector.guess(Some(WESTERN), Utf8Detection::Deny)
 }

@@ -2,49 +2,14 @@
 
 use std::ops::Range;
 
-use encoding_rs::Encoding;
-
-use super::error::Fault;
-use super::item::{Entry, GAME_LIMIT, Item, MoveText, NESTING_LIMIT};
+use super::item::{Doubt, Entry, GAME_LIMIT, Item, MoveText, NESTING_LIMIT, moves_of};
 use super::token::{self, Token};
-use super::{Cause, GameResult, Tags, Warning};
-use crate::game::Remark;
+use super::{Cause, GameResult, RawGame, Warning};
+use crate::game::{Kind, Remark};
 use crate::text::excerpt;
 
-/// A game's text in parts, not yet checked against the rules.
-#[derive(Default)]
-pub struct RawGame {
-    /// Its place in the file, from 1.
-    pub number: usize,
-    /// The length of its text.
-    pub bytes: usize,
-    pub tags: Tags,
-    pub warnings: Vec<Warning>,
-    pub(super) tag_lines: Vec<u64>,
-    /// The main line's items, and how many of them stand above the tags.
-    pub(super) items: Vec<Entry>,
-    pub(super) preface: usize,
-    pub(super) terminator: Option<GameResult>,
-    /// The first thing found wrong.
-    pub(super) fault: Option<Fault>,
-    /// An autosave's own lines, each after its number.
-    pub(super) journal: Vec<(u64, String)>,
-    /// The other `%` lines since its start, each after its offset.
-    pub(super) asides: Vec<(u64, String)>,
-    /// Where it lies, but for any preface, in the bytes that `text::unmarked` gives.
-    pub(super) span: Range<u64>,
-    /// Nothing, if it is all ASCII.
-    pub(super) encoding: Option<&'static Encoding>,
-    /// Then nothing marks its end.
-    pub(super) has_only_tags: bool,
-}
-
-impl RawGame {
-    /// The tag's result, or else the one after the moves.
-    pub fn result(&self) -> Option<GameResult> {
-        self.tags.result().or(self.terminator)
-    }
-}
+/// The glyph for an only move, which books mark with a star.
+const ONLY_MOVE: Remark = Remark::Glyph(7);
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
@@ -57,31 +22,54 @@ pub enum Stage {
     Ended,
 }
 
+/// What stands between a token and the one before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Gap {
+    None,
+    Space,
+    EmptyLine,
+}
+
+/// What the last token was.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Last {
+    /// With any marks.
+    Move,
+    Prose,
+    #[default]
+    Other,
+}
+
 /// The game being read.
 #[derive(Default)]
 pub struct Draft {
     pub game: RawGame,
     pub stage: Stage,
     /// The variations that are open, each with the line that it opened on.
-    pub open: Vec<(u64, Vec<Entry>)>,
+    open: Vec<(u64, Vec<Entry>)>,
     has_lettered_moves: bool,
     /// Some programs put an empty line after every line, and then one divides nothing.
     is_double_spaced: bool,
-    follows_prose: bool,
+    last: Last,
     aside_bytes: usize,
+    /// How many moves the main line has, or may have.
+    moves: usize,
+    /// Which item is a star after the last move. If nothing follows, it was the game's end.
+    star: Option<usize>,
 }
 
-/// Whether a line above a game's moves is words for people, and not the start of the game.
-pub fn is_title(mut line: &str, stage: Stage) -> bool {
-    let is_broken_tag =
-        line.trim_start().starts_with('[') && (stage == Stage::Tags || line.contains('"'));
+/// Whether a line above a game's tags and moves is words for people, and not the start of the game.
+pub fn is_title(mut line: &str) -> bool {
+    let is_broken_tag = line.trim_start().starts_with('[') && line.contains('"');
     match token::next(&mut line) {
-        Some(Token::Prose(_) | Token::Unknown(_)) => !is_broken_tag && stage == Stage::Before,
-        Some(Token::OpenVariation | Token::Mark(_)) => stage == Stage::Before,
-        Some(Token::Number { .. }) => {
-            stage == Stage::Before && matches!(token::next(&mut line), Some(Token::Prose(_)))
-        }
-        Some(Token::End(None)) => stage == Stage::Before && !line.trim().is_empty(),
+        Some(Token::Prose(_) | Token::Unknown(_)) => !is_broken_tag,
+        Some(Token::OpenVariation | Token::Mark(_) | Token::Glyph(_) | Token::Pass(_)) => true,
+        Some(Token::BookMark(_)) => !matches!(
+            token::next(&mut line),
+            Some(Token::Number { .. } | Token::Move(_) | Token::Tag(..))
+        ),
+        Some(Token::Number { .. }) => matches!(token::next(&mut line), Some(Token::Prose(_))),
+        Some(Token::End(None)) => !line.trim().is_empty(),
         _ => false,
     }
 }
@@ -96,19 +84,18 @@ impl Draft {
             }
             (Stage::Moves | Stage::Ended, Token::Tag(..)) => true,
             (Stage::Moves, Token::Number { first: true }) => {
-                divided
-                    && self.open.is_empty()
-                    && self
-                        .game
-                        .items
-                        .iter()
-                        .filter(|(_, item)| matches!(item, Item::Move(_)))
-                        .nth(1)
-                        .is_some()
+                self.open.is_empty() && (self.star.is_some() || (divided && self.moves > 1))
             }
+            (Stage::Moves, Token::Move(_) | Token::Setup(_)) => divided && self.star.is_some(),
             (
                 Stage::Ended,
-                Token::OpenComment | Token::LineComment(_) | Token::Prose(_) | Token::End(_),
+                Token::OpenComment
+                | Token::LineComment(_)
+                | Token::Prose(_)
+                | Token::End(_)
+                | Token::BookMark(_)
+                | Token::Pass(_)
+                | Token::Glyph(_),
             ) => follows_empty_line,
             (stage, _) => stage == Stage::Ended,
         }
@@ -138,19 +125,30 @@ impl Draft {
         }
     }
 
-    pub fn add(&mut self, line: u64, token: Token, follows_empty_line: bool) {
+    pub fn add(&mut self, line: u64, token: Token, gap: Gap) {
+        let follows_move = self.last == Last::Move && gap == Gap::None;
+        let is_move =
+            matches!(token, Token::Move(_)) || (follows_move && matches!(token, Token::Mark(_)));
+        if self.last == Last::Move {
+            self.last = Last::Other;
+        }
         match token {
+            Token::End(None) if follows_move => {
+                self.star = self.open.is_empty().then_some(self.game.items.len());
+                self.push(line, Item::Remark(ONLY_MOVE));
+            }
             Token::Tag(name, value) => {
-                self.is_double_spaced |= follows_empty_line && self.stage == Stage::Tags;
+                self.is_double_spaced |= gap == Gap::EmptyLine && self.stage == Stage::Tags;
                 if std::mem::replace(&mut self.stage, Stage::Tags) == Stage::Before {
-                    (self.game.preface, self.follows_prose) = (self.game.items.len(), false);
+                    (self.game.preface, self.last) = (self.game.items.len(), Last::Other);
                 }
                 if self.game.bytes <= GAME_LIMIT {
                     self.game.tags.0.push((name.to_owned(), value));
                     self.game.tag_lines.push(line);
                 }
             }
-            Token::Number { .. } | Token::OpenComment => {}
+            Token::Number { .. } => self.star = None,
+            Token::OpenComment => {}
             Token::Zeros
                 if self.has_lettered_moves
                     || self
@@ -166,7 +164,26 @@ impl Draft {
             Token::End(result) => self.end(result),
             Token::Mark(mark) => self.push(line, Item::Remark(Remark::Mark(mark.to_owned()))),
             Token::Glyph(number) => self.push(line, Item::Remark(Remark::Glyph(number))),
-            Token::LineComment(text) => self.add_comment(line, text),
+            Token::LineComment(text) => self.add_line_comment(line, text),
+            Token::BookMark(text) if self.stage < Stage::Moves => self.add_prose(line, text),
+            Token::BookMark(text) => self.add_comment(line, text),
+            Token::Pass(text) if self.stage == Stage::Ended => self.add_comment(line, text),
+            Token::Pass(text) => {
+                let pass = vec![(line, Item::Move(MoveText::from("--").unwrap_or_default()))];
+                self.add_doubt(
+                    line,
+                    Doubt {
+                        text: text.to_owned(),
+                        kind: Kind::Chess,
+                        items: pass,
+                        result: None,
+                    },
+                );
+            }
+            Token::Setup(fen) if self.moves == 0 && self.open.is_empty() => {
+                (self.stage, self.game.setup) = (Stage::Moves, Some((line, fen.to_owned())));
+            }
+            Token::Setup(fen) => self.push(line, Item::Setup(fen.to_owned())),
             Token::OpenVariation if self.open.len() >= NESTING_LIMIT => {
                 self.fail(line, Cause::TooDeep);
             }
@@ -176,30 +193,96 @@ impl Draft {
                 None => self.fail(line, Cause::StrayBracket(')')),
             },
             // What follows `0-0` as check or mate, and the words "e.p." after a capture.
-            Token::Prose("+" | "#" | "e" | "p") if self.has_lettered_moves => {}
-            Token::Prose("/FEN") => self.fail(line, Cause::MidGameSetup),
+            Token::Prose("+" | "#" | "e" | "p" | "ep") if self.has_lettered_moves => {}
             Token::Prose(word) => self.add_prose(line, word),
             Token::Unknown("}") => self.fail(line, Cause::StrayBracket('}')),
             Token::Unknown(text) if text.starts_with('[') => {
                 self.fail(line, Cause::BadTag(excerpt(text)));
+            }
+            Token::Unknown(text) if !self.open.is_empty() => {
+                self.push(line, Item::Garbled(text.to_owned()));
             }
             Token::Unknown(text) => {
                 self.fail(line, Cause::NotAMove(excerpt(text)));
                 self.stage = self.stage.max(Stage::Moves);
             }
         }
+        if is_move {
+            self.last = Last::Move;
+        }
     }
 
     fn add_move(&mut self, line: u64, text: MoveText) {
         self.stage = Stage::Moves;
         self.has_lettered_moves |= text.starts_with(|first: char| first.is_ascii_alphabetic());
+        (self.moves, self.star) = (self.moves + usize::from(self.open.is_empty()), None);
         self.push(line, Item::Move(text));
+    }
+
+    fn add_doubt(&mut self, line: u64, doubt: Doubt) {
+        if self.open.is_empty() {
+            (self.moves, self.star) = (self.moves + moves_of(&doubt.items).count(), None);
+        }
+        self.push(line, Item::Doubt(Box::new(doubt)));
+    }
+
+    /// Books put semicolons between moves, so a comment that is nothing but moves may be those.
+    fn add_line_comment(&mut self, line: u64, text: &str) {
+        let mut doubt = Doubt {
+            text: text.trim().to_owned(),
+            kind: Kind::Checkers,
+            items: Vec::new(),
+            result: None,
+        };
+        let (mut rest, mut is_only_moves) = (text, self.stage == Stage::Moves);
+        while is_only_moves {
+            let is_star = rest.starts_with('*') && !doubt.items.is_empty();
+            let item = match token::next(&mut rest) {
+                None => break,
+                Some(Token::Move(text)) => Item::Move(text),
+                Some(Token::Mark(mark)) => Item::Remark(Remark::Mark(mark.to_owned())),
+                Some(Token::Glyph(number)) => Item::Remark(Remark::Glyph(number)),
+                Some(Token::BookMark(label)) if !label.starts_with('[') => {
+                    Item::Remark(Remark::Comment(label.to_owned()))
+                }
+                Some(Token::End(None)) if is_star => Item::Remark(ONLY_MOVE),
+                Some(other) => {
+                    match other {
+                        Token::End(result) => doubt.result = result,
+                        Token::LineComment(more) => rest = more,
+                        other => is_only_moves = matches!(other, Token::Number { .. }),
+                    }
+                    continue;
+                }
+            };
+            doubt.items.push((line, item));
+        }
+        if is_only_moves
+            && rest.is_empty()
+            && (moves_of(&doubt.items).next().is_some() || doubt.result.is_some())
+        {
+            self.add_doubt(line, doubt);
+        } else if !doubt.text.is_empty() {
+            self.add_comment(line, text);
+        }
+    }
+
+    /// The game, once nothing more belongs to it, unless it was only words between games.
+    pub fn finish(mut self) -> Option<RawGame> {
+        if let Some(&(line, _)) = self.open.first() {
+            self.fail(line, Cause::OpenVariation);
+        }
+        if let Some(star) = self.star.filter(|&star| star < self.game.items.len()) {
+            self.game.items.remove(star);
+        }
+        self.game.has_only_tags = self.stage == Stage::Tags;
+        (self.stage != Stage::Before || self.game.fault.is_some()).then_some(self.game)
     }
 
     /// A variation's own result is of no account.
     fn end(&mut self, result: Option<GameResult>) {
         if self.open.is_empty() {
-            self.stage = Stage::Ended;
+            (self.stage, self.star) = (Stage::Ended, None);
             self.game.terminator = self.game.terminator.or(result);
         }
     }
@@ -213,7 +296,7 @@ impl Draft {
         if self.game.fault.is_some() {
             return;
         }
-        if let (true, Some((_, Item::Remark(Remark::Comment(text))))) = (self.follows_prose, last) {
+        if let (Last::Prose, Some((_, Item::Remark(Remark::Comment(text))))) = (self.last, last) {
             text.extend([" ", words]);
         } else {
             let message = format!(
@@ -227,7 +310,7 @@ impl Draft {
             });
             self.add_comment(line, words);
         }
-        self.follows_prose = true;
+        self.last = Last::Prose;
     }
 
     pub fn add_comment(&mut self, line: u64, text: &str) {
@@ -235,7 +318,7 @@ impl Draft {
     }
 
     fn push(&mut self, line: u64, item: Item) {
-        self.follows_prose = false;
+        self.last = Last::Other;
         match self.open.last_mut() {
             _ if self.game.fault.is_some() => {}
             Some((_, items)) => items.push((line, item)),

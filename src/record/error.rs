@@ -11,7 +11,7 @@ use crate::trail::SetupError;
 /// A cause, after the number of its line.
 pub(super) type Fault = (u64, Cause);
 
-#[derive(Debug, PartialEq, Eq, thiserror::Error)]
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 pub enum Cause {
     #[error("the game is too long (limit {GAME_LIMIT} bytes)")]
     TooLong,
@@ -32,7 +32,17 @@ pub enum Cause {
     #[error("GameType {0} is another kind of draughts; checkers is GameType 21")]
     GameType(String),
     #[error("the variant '{0}' is not supported; only standard chess is")]
-    Variant(String),
+    ChessVariant(String),
+    #[error(
+        "the variant '{0}' is not supported; only the rules of English draughts, or checkers, are"
+    )]
+    DraughtsVariant(String),
+    #[error("GameType {0} is on another board; checkers is played on 8 by 8")]
+    BoardSize(String),
+    #[error("this is international draughts, on 10 by 10, whose rules are not supported")]
+    International,
+    #[error("{0} {1}")]
+    MaybeForeign(Box<Self>, &'static str),
     #[error(transparent)]
     Setup(#[from] SetupError),
     #[error("illegal move {0}: {1}")]

@@ -1,6 +1,7 @@
 //! A game: one tree, its tags, and a cursor on the tree's main line.
 
 use super::numbers::MoveNumbers;
+use super::tags::RECORDED_OUTCOME;
 use super::{GameResult, Tags, player_tag};
 use crate::game::{
     AnyBoard, Move, MoveError, NodeId, Note, Outcome, Place, Remark, Side, Tree, Variant,
@@ -22,7 +23,7 @@ pub struct Game {
     pub(super) cursor: NodeId,
     /// The boards from the root to the cursor.
     trail: Trail,
-    /// A file's `Result` tag, which holds after the file's last move.
+    /// A file's last move, and its `Result` tag, which holds only there.
     pub(super) recorded: Option<(NodeId, String)>,
     declaration: Option<Declaration>,
 }
@@ -192,14 +193,24 @@ impl Game {
             .is_some_and(|declaration| declaration.is_taken_back)
     }
 
-    /// A file's `Result` tag as it was written, while the cursor is after the file's last move.
+    /// A file's `Result` tag, if it has one, while the cursor is after the file's last move.
     pub fn recorded_tag(&self) -> Option<&str> {
         self.recorded_at(self.cursor)
-            .filter(|_| self.declared().is_none())
+            .filter(|&tag| tag != "*" && self.declared().is_none())
     }
 
     pub fn recorded_result(&self) -> Option<GameResult> {
         GameResult::parse(self.recorded_tag()?)
+    }
+
+    /// Keeps a file's result among some tags, for a write that replaces the file's own game.
+    pub fn keep_recorded_result(&self, tags: &mut Tags) {
+        let stays = |result: &str| {
+            self.cursor == NodeId::ROOT || result == "*" || tags.get("Result") == Some(result)
+        };
+        if let Some((_, result)) = self.recorded.as_ref().filter(|(_, result)| !stays(result)) {
+            tags.set(RECORDED_OUTCOME, result);
+        }
     }
 
     pub(super) fn recorded_at(&self, node: NodeId) -> Option<&str> {

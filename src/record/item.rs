@@ -1,6 +1,7 @@
 //! The parts of a game's text, and how many of them there may be.
 
-use crate::game::Remark;
+use super::GameResult;
+use crate::game::{Kind, Remark};
 
 /// The most bytes that one game's text may have.
 pub const GAME_LIMIT: usize = 8 << 20;
@@ -11,13 +12,35 @@ pub const NESTING_LIMIT: usize = 100;
 pub type MoveText = arrayvec::ArrayString<32>;
 
 /// One thing in a game's text, other than a tag or a move number.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Item {
     Move(MoveText),
     Remark(Remark),
     /// Other moves in place of the one before.
     Variation(Vec<Entry>),
+    /// A new board, as a FEN.
+    Setup(String),
+    Doubt(Box<Doubt>),
+    /// A word in a variation that is no move.
+    Garbled(String),
+}
+
+/// Text that may be moves in one kind of game, and is a comment otherwise.
+#[derive(Clone, Debug)]
+pub struct Doubt {
+    pub text: String,
+    pub kind: Kind,
+    pub items: Vec<Entry>,
+    pub result: Option<GameResult>,
 }
 
 /// An item, after the number of its line in the file.
 pub type Entry = (u64, Item);
+
+/// The moves among some items, but not those of their variations.
+pub fn moves_of(items: &[Entry]) -> impl Iterator<Item = (u64, &MoveText)> {
+    items.iter().filter_map(|(line, item)| match item {
+        Item::Move(text) => Some((*line, text)),
+        _ => None,
+    })
+}

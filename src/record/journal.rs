@@ -113,8 +113,15 @@ pub(super) fn apply(
             _ => settings.0.push((name.to_owned(), value.to_owned())),
         }
     }
-    if let Some(result) = game.tags.get("Result").filter(|&result| result != "*") {
-        game.recorded = Some((game.cursor, result.to_owned()));
+    let result = game.tags.get("Result").unwrap_or("*").to_owned();
+    let recorded_here = game
+        .recorded_at(game.cursor)
+        .is_some_and(|recorded| recorded == result);
+    if !recorded_here && (result != "*" || (lines.is_empty() && purpose == Purpose::Load)) {
+        // An autosave's game ended otherwise than its file's did.
+        if game.recorded.replace((game.cursor, result)).is_some() {
+            game.tags.remove("Termination");
+        }
     }
     Ok(settings)
 }

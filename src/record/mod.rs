@@ -5,12 +5,19 @@
 
 pub mod archive;
 mod decode;
+mod dialect;
 mod draft;
 mod error;
+mod filler;
+mod foreign;
 mod game;
+mod grow;
+mod header;
 mod item;
 pub mod journal;
 mod numbers;
+mod playing;
+mod raw;
 mod reader;
 mod resolve;
 pub mod splice;
@@ -18,12 +25,13 @@ mod tags;
 #[cfg(test)]
 mod tests;
 mod token;
+mod word;
 mod write;
 
-pub use draft::RawGame;
 pub use error::{Cause, FileError, GameError, Warning};
 pub use game::Game;
 pub use item::GAME_LIMIT;
+pub use raw::RawGame;
 pub use reader::Reader;
 pub use tags::{GameResult, Tags, player_tag};
 pub use write::Extent;

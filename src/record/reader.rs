@@ -6,12 +6,18 @@ use std::io::{self, Read};
 use encoding_rs::{Encoding, UTF_8};
 
 use super::decode::{FileLine, Lines};
-use super::draft::{Draft, RawGame, Stage, is_title};
+use super::dialect::evident_kind;
+use super::draft::{Draft, Gap, Stage, is_title};
 use super::token::{self, Token};
-use super::{Cause, GAME_LIMIT};
+use super::{Cause, GAME_LIMIT, RawGame};
+use crate::game::Kind;
 
 /// How far past a tag inside a comment the comment's end is looked for, in lines.
 const LOOKAHEAD: usize = 2000;
+/// How many more lines a tag, or words in square brackets, may run over.
+const MOST_WRAPS: usize = 20;
+/// How much text is read ahead to tell what kind of game a file starts with, in bytes.
+const KIND_LOOKAHEAD: usize = 1 << 20;
 const USUAL_ITEMS: usize = 80;
 
 pub struct Reader<'a> {
@@ -22,6 +28,9 @@ pub struct Reader<'a> {
     used: usize,
     follows_empty_line: bool,
     games: usize,
+    /// Games that have been read ahead, and the last kind that any game showed.
+    waiting: VecDeque<io::Result<RawGame>>,
+    kind: Option<Kind>,
     encoding: Option<&'static Encoding>,
 }
 
@@ -29,7 +38,24 @@ impl Iterator for Reader<'_> {
     type Item = io::Result<RawGame>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        self.read_game().transpose()
+        // A game without moves is of the same kind as those around it.
+        let mut bytes = 0;
+        if self.waiting.is_empty() {
+            while let Some(game) = self.read_game().transpose() {
+                bytes += game
+                    .as_ref()
+                    .map_or(KIND_LOOKAHEAD, |game| game.bytes.max(1));
+                self.waiting.push_back(game);
+                if self.kind.is_some() || bytes >= KIND_LOOKAHEAD {
+                    break;
+                }
+            }
+        }
+        let mut next = self.waiting.pop_front()?;
+        if let Ok(game) = &mut next {
+            game.kind_of_neighbours = self.kind;
+        }
+        Some(next)
     }
 }
 
@@ -42,6 +68,8 @@ impl<'a> Reader<'a> {
             used: 0,
             follows_empty_line: false,
             games: 0,
+            waiting: VecDeque::new(),
+            kind: None,
             encoding: None,
         }
     }
@@ -55,11 +83,26 @@ impl<'a> Reader<'a> {
         let mut draft = Draft::default();
         draft.game.number = self.games + 1;
         draft.game.items.reserve(USUAL_ITEMS);
-        loop {
-            let (text, number) = (&self.line.text, self.line.number);
-            let mut rest = token::skip_filler(&text[self.used..]);
-            let start = text.len() - rest.len();
-            let Some(token) = token::next(&mut rest) else {
+        while self.read_token(&mut draft)? {}
+        let mut game = draft.finish();
+        if let Some(game) = &mut game {
+            game.evident_kind = evident_kind(game);
+            (self.games, self.kind) = (self.games + 1, game.evident_kind.or(self.kind));
+        }
+        Ok(game)
+    }
+
+    /// Adds the next token to a game, and tells whether the game may go on.
+    fn read_token(&mut self, draft: &mut Draft) -> io::Result<bool> {
+        let (text, number) = (&self.line.text, self.line.number);
+        let mut rest = token::skip_filler(&text[self.used..]);
+        let start = text.len() - rest.len();
+        let token = match token::next(&mut rest) {
+            Some(Token::Unknown(open)) if open.starts_with(['[', '/']) && rest.is_empty() => {
+                return self.read_wrapped(draft, start);
+            }
+            Some(token) => token,
+            None => {
                 if rest.starts_with('%') {
                     draft.add_aside(
                         number,
@@ -67,38 +110,99 @@ impl<'a> Reader<'a> {
                         rest,
                     );
                 }
-                if self.advance(&mut draft)? {
-                    continue;
-                }
+                return self.advance(draft);
+            }
+        };
+        let opens_comment = token == Token::OpenComment;
+        let Some(end) = self.add(draft, token, start, text.len() - rest.len()) else {
+            return Ok(false);
+        };
+        self.use_up_to(end, draft);
+        if opens_comment {
+            self.read_comment(draft)?;
+        }
+        Ok(true)
+    }
+
+    /// Adds the token between two columns, unless it is the next game's. Returns where to go on.
+    fn add(&self, draft: &mut Draft, token: Token, start: usize, mut end: usize) -> Option<usize> {
+        let (text, number) = (&self.line.text, self.line.number);
+        if draft.is_followed_by(&token, self.follows_empty_line) {
+            return None;
+        }
+        if draft.starts_with(&token) {
+            draft.game.span.start = self.offset_of(start);
+        }
+        let is_plain = matches!(token, Token::Tag(..) | Token::Setup(_));
+        if self.used == 0 && draft.stage == Stage::Before && !is_plain && is_title(text) {
+            draft.add_prose(number, text.trim());
+            end = text.len();
+        } else if self.follows_empty_line {
+            draft.add(number, token, Gap::EmptyLine);
+        } else {
+            draft.add(
+                number,
+                token,
+                if start == self.used && start > 0 {
+                    Gap::None
+                } else {
+                    Gap::Space
+                },
+            );
+        }
+        draft.grow(number, end - self.used);
+        Some(end)
+    }
+
+    /// Reads a tag, a command or words in square brackets that the line's end has cut in two.
+    fn read_wrapped(&mut self, draft: &mut Draft, start: usize) -> io::Result<bool> {
+        let (mut joined, line_end) = (
+            self.line.text[start..].trim_end().to_owned(),
+            self.line.text.len(),
+        );
+        for wraps in 1..=MOST_WRAPS {
+            let Some(next) = self.peek(wraps - 1)?.map(str::trim_end) else {
                 break;
             };
-            if draft.is_followed_by(&token, self.follows_empty_line) {
+            if next.is_empty() || next.trim_start().starts_with('[') || joined.len() > GAME_LIMIT {
                 break;
             }
-            if draft.starts_with(&token) {
-                draft.game.span.start = self.offset_of(start);
+            joined.extend([" ", next.trim_start()]);
+            let (next_len, mut rest) = (next.len(), joined.as_str());
+            let Some(token @ (Token::Tag(..) | Token::Setup(_) | Token::BookMark(_))) =
+                token::next(&mut rest)
+            else {
+                continue;
+            };
+            let Some(end) = next_len.checked_sub(rest.len()) else {
+                break;
+            };
+            if self.add(draft, token, start, line_end).is_none() {
+                return Ok(false);
             }
-            let (mut opens_comment, mut end) =
-                (token == Token::OpenComment, text.len() - rest.len());
-            if self.used == 0 && draft.stage <= Stage::Tags && is_title(text, draft.stage) {
-                draft.add_prose(number, text.trim());
-                (opens_comment, end) = (false, text.len());
-            } else {
-                draft.add(number, token, self.follows_empty_line);
+            draft.grow(self.line.number, joined.len() - rest.len());
+            for _ in 0..wraps {
+                draft.game.encoding = self.line.encoding.or(draft.game.encoding);
+                self.advance(draft)?;
             }
-            draft.grow(number, end - self.used);
-            self.use_up_to(end, &mut draft);
-            if opens_comment {
-                self.read_comment(&mut draft)?;
-            }
+            self.use_up_to(end, draft);
+            return Ok(true);
         }
-        if let Some(&(line, _)) = draft.open.first() {
-            draft.fail(line, Cause::OpenVariation);
+        let end = self.add(
+            draft,
+            Token::Unknown(&self.line.text[start..]),
+            start,
+            line_end,
+        );
+        Ok(end.map(|end| self.use_up_to(end, draft)).is_some())
+    }
+
+    /// The line so many after the next one.
+    fn peek(&mut self, index: usize) -> io::Result<Option<&str>> {
+        if index == self.ahead.len() {
+            self.ahead.extend(self.lines.next()?);
         }
-        let is_game = draft.stage != Stage::Before || draft.game.fault.is_some();
-        self.games += usize::from(is_game);
-        draft.game.has_only_tags = draft.stage == Stage::Tags;
-        Ok(is_game.then_some(draft.game))
+        Ok(self.ahead.get(index).map(|line| line.text.as_str()))
     }
 
     /// Where a place in the line, not before what has been used, lies in the file.
@@ -159,13 +263,7 @@ impl<'a> Reader<'a> {
             if brace.is_some() || bytes > GAME_LIMIT {
                 break;
             }
-            if index == self.ahead.len() {
-                let Some(line) = self.lines.next()? else {
-                    break;
-                };
-                self.ahead.push_back(line);
-            }
-            let line = &self.ahead[index].text;
+            let Some(line) = self.peek(index)? else { break };
             (brace, bytes) = (first_brace(line), bytes + line.len());
         }
         Ok(brace == Some('}'))

@@ -61,14 +61,20 @@ impl Gap {
     fn find(path: &Path, slot: Slot) -> io::Result<Self> {
         let mut reader = Reader::new(File::open(path)?);
         let (mut old, mut games, mut follows_bare_tags) = (None::<RawGame>, 0, false);
+        let mut has_sound_game = false;
         for game in reader.by_ref() {
             let game = game?;
-            games += 1;
+            (games, has_sound_game) = (games + 1, has_sound_game || game.fault.is_none());
             if matches!(slot, Slot::Instead(number) if number == games) {
                 old = Some(game);
             } else if old.is_none() {
                 follows_bare_tags = game.has_only_tags;
             }
+        }
+        let start = head(text::unmarked(File::open(path)?))?;
+        let is_blank = |line: &[u8]| matches!(line.trim_ascii(), [] | [b'%', ..]);
+        if !has_sound_game && !start.split(|&byte| byte == b'\n').all(is_blank) {
+            return Err(io::Error::other("It is not a file of games"));
         }
         let mark = Encoding::for_bom(&head(File::open(path)?)?);
         let own = old.as_ref().and_then(|old| old.encoding);
@@ -85,7 +91,7 @@ impl Gap {
             extent: Extent::Played,
             lead: String::new(),
             encoding,
-            line_end: line_end(&head(text::unmarked(File::open(path)?))?),
+            line_end: line_end(&start),
         };
         match (slot, old) {
             (Slot::End, _) => gap.lead = "\n".repeat(missing_line_ends(path, mark)?) + ending,

@@ -4,6 +4,9 @@ use std::fmt;
 
 use crate::game::{Kind, Outcome, Side};
 
+/// The tag that keeps what a file said of the result, once its `Result` tag cannot.
+pub(super) const RECORDED_OUTCOME: &str = "RecordedOutcome";
+
 /// Names and values in the file's order, repeats included. Names match in any letter case.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Tags(pub Vec<(String, String)>);
@@ -35,6 +38,26 @@ impl Tags {
     pub fn result(&self) -> Option<GameResult> {
         GameResult::parse(self.get("Result")?)
     }
+
+    /// Spells the result as the game's format asks, with the one after the moves if the tag has
+    /// none. Words that are no result move to a tag of their own.
+    pub(super) fn settle_result(&mut self, terminator: Option<GameResult>, kind: Kind) {
+        let written = self.get("Result").unwrap_or("*");
+        if matches!(written, "1-0" | "0-1" | "1/2-1/2") || (written, terminator) == ("*", None) {
+            return;
+        }
+        let result = self.result();
+        if result.is_none() && written != "*" {
+            // PDN has a result for a double forfeit, and a tag that allows other scores.
+            if kind == Kind::Checkers && (written == "0-0" || self.get("ResultFormat").is_some()) {
+                return;
+            }
+            self.set(RECORDED_OUTCOME, written.to_owned());
+        }
+        if self.get("ResultFormat").is_none() {
+            self.set("Result", GameResult::spell(result.or(terminator)));
+        }
+    }
 }
 
 /// The tag that holds a side's player. In PDN the first mover is `Black`, whatever its colour.
@@ -54,10 +77,10 @@ pub enum GameResult {
 
 impl GameResult {
     pub fn parse(text: &str) -> Option<Self> {
-        match text.replace(['–', '—'], "-").replace(' ', "").as_str() {
+        match text.replace(['–', '—', ':'], "-").replace(' ', "").as_str() {
             "1-0" | "2-0" => Some(Self::Win(Side::First)),
             "0-1" | "0-2" => Some(Self::Win(Side::Second)),
-            "1/2-1/2" | "½-½" | "1/2" | "1-1" | "0.5-0.5" => Some(Self::Draw),
+            "1/2-1/2" | "½-½" | "1/2" | "½" | "1-1" | "0.5-0.5" | "0,5-0,5" => Some(Self::Draw),
             _ => None,
         }
     }

@@ -9,8 +9,7 @@ use crate::trail::Trail;
 
 fn any_remark() -> impl Strategy<Value = Remark> {
     prop_oneof![
-        "[a-z]([ \n]?[a-z0-9\"*%;(){\\[\\]é-]){0,40}".prop_map(Remark::Comment),
-        "[!?]{1,2}".prop_map(Remark::Mark),
+        "[a-z]([ \n]?[a-z0-9\"*%;(){\\[\\]é-]){0,120}".prop_map(Remark::Comment),
         (0..255_u16).prop_map(Remark::Glyph),
     ]
 }
@@ -38,7 +37,7 @@ fn outline(game: &Game) -> String {
 
 /// Pieces of real files, so that random input gets past the first token.
 fn any_text() -> impl Strategy<Value = Vec<u8>> {
-    let pieces: Vec<&[u8]> = "[|]|\"|{|}|(|)|\n|\r| |*|1-0|0-0|1.|11-15|22-18|15x22|x|e4|Nf3|O-O|$|%|;|\\|[FEN \"|\"]|B:W|:B|K|,|-|9|8/|k| w - -|[Event \"a\"]"
+    let pieces: Vec<&[u8]> = "[|]|\"|{|}|(|)|\n|\r| |*|1-0|0-0|1.|11-15|22-18|15x22|x|e4|Nf3|O-O|$|%|;|\\|[FEN \"|\"]|B:W|:B|K|,|-|9|8/|k| w - -|[Event \"a\"]|--|---A|/FEN \"|\"/|c3d4|d4:f6|+-|e.p.|:|1/2|[GameType \"21,W,8,8,N2,1\"]|[GameType \"21,W,8,8,A0,0\"]|[P1 \"a\"]|—"
         .split('|')
         .map(str::as_bytes)
         .collect();
@@ -65,7 +64,7 @@ proptest! {
                 game.play(next).unwrap();
                 game.tree.mark_loaded(game.cursor);
             }
-            if let Some(remark) = remarks.pop_if(|_| rng.u8(..6) == 0) {
+            if let Some(remark) = remarks.pop_if(|_| rng.u8(..6) == 0).filter(|_| game.ply() > 0 && game.tree.notes(game.cursor).is_empty()) {
                 game.tree.notes_mut(game.cursor).push(Note { place: Place::After, remark });
             }
         }
@@ -75,7 +74,7 @@ proptest! {
         let text = text_of(&game);
         let mut games: Vec<_> = Reader::new(text.as_bytes()).map(Result::unwrap).collect();
         prop_assert_eq!(games.len(), 1, "{}", text);
-        let read = games[0].resolve(Rules::Standard).unwrap();
+        let read = games[0].resolve(Variant::checkers(Rules::Standard)).unwrap();
         prop_assert_eq!((read.variant(), read.moves_since(0), read.tags.get("White")), (variant, game.moves_since(0), Some(name.as_str())));
         prop_assert_eq!(outline(&read), outline(&game));
         prop_assert_eq!(text_of(&read), text);
@@ -88,8 +87,8 @@ proptest! {
     #[test]
     fn any_bytes_give_games_or_errors_and_every_game_can_be_saved(bytes in any_text()) {
         for game in Reader::new(&bytes[..]) {
-            if let Ok(record) = game.unwrap().resolve(Rules::Standard) {
-                let again = Reader::new(text_of(&record).as_bytes()).next().unwrap().unwrap().resolve(Rules::Standard);
+            if let Ok(record) = game.unwrap().resolve(Variant::checkers(Rules::Standard)) {
+                let again = Reader::new(text_of(&record).as_bytes()).next().unwrap().unwrap().resolve(Variant::checkers(Rules::Standard));
                 prop_assert_eq!(again.map(|again| again.board().fen()), Ok(record.board().fen()));
             }
         }

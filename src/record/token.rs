@@ -8,10 +8,9 @@ use winnow::token::{any, none_of, one_of, rest, take_while};
 
 use super::GameResult;
 use super::item::MoveText;
+use super::word::{self, DASHES};
 
 type Parsed<T> = Result<T, EmptyError>;
-
-const DASHES: [char; 5] = ['-', '–', '—', '−', '‑'];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
@@ -23,8 +22,14 @@ pub enum Token<'a> {
     Move(MoveText),
     /// `0-0`, which is castling in chess and a double forfeit in checkers.
     Zeros,
+    /// `--` or `Z0`, which is a pass in chess and a mere dash in checkers.
+    Pass(&'a str),
     /// A result, or `*`.
     End(Option<GameResult>),
+    /// The board of a `/FEN "..."/` command.
+    Setup(&'a str),
+    /// What books put between the moves: a letter after dashes, or words in square brackets.
+    BookMark(&'a str),
     Mark(&'a str),
     Glyph(u16),
     /// `{`, after which the reader looks for `}`.
@@ -44,9 +49,10 @@ pub fn next<'a>(line: &mut &'a str) -> Option<Token<'a>> {
     *line = skip_filler(line);
     let parsed = match line.chars().next()? {
         '0'..='9' | '½' => {
-            alt((numeric_move, move_number, written_result, bare_number, word)).parse_next(line)
+            alt((numeric_move, written_result, move_number, bare_number, word)).parse_next(line)
         }
-        '[' => alt((tag, rest.map(Token::Unknown))).parse_next(line),
+        '[' => alt((tag, bracketed, rest.map(Token::Unknown))).parse_next(line),
+        '/' if line.starts_with("/FEN") => alt((setup, rest.map(Token::Unknown))).parse_next(line),
         '{' => any.value(Token::OpenComment).parse_next(line),
         '(' => alt((delimited('(', marks, ')'), any.value(Token::OpenVariation))).parse_next(line),
         ')' => any.value(Token::CloseVariation).parse_next(line),
@@ -103,6 +109,38 @@ fn tag_value(line: &mut &str, has_escapes: bool) -> Parsed<String> {
     .parse_next(line)
 }
 
+/// Words in square brackets, unless they are a broken tag that the game cannot be read without.
+fn bracketed<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
+    let (inside, whole) = delimited('[', take_while(0.., |letter| letter != ']'), ']')
+        .with_taken()
+        .parse_next(line)?;
+    let inside: &str = inside.trim_start();
+    let (name, value) = inside.split_at(
+        inside
+            .find(|letter: char| !letter.is_ascii_alphanumeric())
+            .unwrap_or(inside.len()),
+    );
+    let is_vital = ["FEN", "GameType", "Variant", "Result", "Event"]
+        .iter()
+        .any(|vital| name.eq_ignore_ascii_case(vital));
+    let has_open_value =
+        value.trim_start().starts_with(['"', '“']) && value.matches(['"', '“', '”']).count() == 1;
+    if is_vital || has_open_value {
+        return Err(EmptyError);
+    }
+    Ok(Token::BookMark(whole))
+}
+
+fn setup<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
+    delimited(
+        ("/FEN", space0, '"'),
+        take_while(0.., |letter| letter != '"'),
+        ('"', space0, '/'),
+    )
+    .map(Token::Setup)
+    .parse_next(line)
+}
+
 fn marks<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
     take_while(1.., ['!', '?'])
         .map(Token::Mark)
@@ -123,10 +161,14 @@ fn bare_number<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
 }
 
 fn written_result<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
-    let half = || alt(("1/2", "½"));
-    (half(), opt((space0, one_of(DASHES), space0, half())))
-        .value(Token::End(Some(GameResult::Draw)))
-        .parse_next(line)
+    let against = || (space0, alt((one_of(DASHES), ':')), space0);
+    let (half, decimal) = (|| alt(("1/2", "½")), || ('0', one_of(['.', ',']), '5'));
+    alt((
+        (half(), opt((against(), half()))).void(),
+        (decimal(), against(), decimal()).void(),
+    ))
+    .value(Token::End(Some(GameResult::Draw)))
+    .parse_next(line)
 }
 
 /// Square numbers and separators, tidied. Results such as `1-0` have that form too.
@@ -161,10 +203,14 @@ fn numeric_move<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
             text.try_push(letter).map_err(|_| EmptyError)?;
         }
     }
-    not(one_of(DASHES)).parse_next(line)?;
+    if line.starts_with(DASHES) && word::book_mark(line).is_none() {
+        return Err(EmptyError);
+    }
     match text.as_str() {
-        "0-0" => Ok(Token::Zeros),
-        "1-0" | "0-1" | "2-0" | "0-2" | "1-1" => Ok(Token::End(GameResult::parse(&text))),
+        "0-0" | "0x0" => Ok(Token::Zeros),
+        "1-0" | "0-1" | "2-0" | "0-2" | "1-1" | "1x0" | "0x1" | "2x0" | "0x2" | "1x1" => {
+            Ok(Token::End(GameResult::parse(&text.replace('x', "-"))))
+        }
         _ if text.len() > 2 => Ok(Token::Move(text)),
         _ => Err(EmptyError),
     }
@@ -174,25 +220,20 @@ fn ends_word(letter: char) -> bool {
     is_filler(letter) || "{}()[;!?$*".contains(letter)
 }
 
-/// A move in letters, or a word that has no place here.
+/// A move in letters, a sign, or a word that has no place here.
 fn word<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
+    let start = *line;
     let word = (any, take_while(0.., |letter| !ends_word(letter)))
         .take()
         .parse_next(line)?;
-    let tidy = word.replace(DASHES, "-").replace('×', "x");
-    let is_castling = matches!(
-        tidy.trim_end_matches(['+', '#']),
-        "O-O" | "O-O-O" | "o-o" | "o-o-o"
-    );
-    let names_square = tidy
-        .as_bytes()
-        .windows(2)
-        .any(|pair| matches!(pair, [b'a'..=b'h', b'1'..=b'8']));
-    let has_move_letters = tidy
-        .chars()
-        .all(|letter| "abcdefgh12345678KQRBNPqrnx-:=+#".contains(letter));
-    Ok(match MoveText::from(&tidy) {
-        Ok(text) if is_castling || (names_square && has_move_letters) => Token::Move(text),
+    if let Some((text, len)) = word::lettered_move(start, word.len()) {
+        *line = &start[len..];
+        return Ok(Token::Move(text));
+    }
+    Ok(match word {
+        "--" | "Z0" => Token::Pass(word),
+        _ if let Some(number) = word::evaluation(word) => Token::Glyph(number),
+        _ if word::book_mark(word).is_some() => Token::BookMark(word),
         _ if word.contains(|letter: char| letter.is_ascii_digit() || letter.is_control()) => {
             Token::Unknown(word)
         }

@@ -1,15 +1,16 @@
 //! Writes PDN 3.0, and PGN in its export form.
 
-use std::fmt::Write;
+use std::iter::successors;
 
+use super::filler::Filler;
 use super::item::{GAME_LIMIT, NESTING_LIMIT};
 use super::numbers::MoveNumbers;
-use super::{Cause, Game, GameResult, Tags, player_tag};
-use crate::game::{Kind, NodeId, Place, Remark, Rules, Side, Tree};
-use crate::text::Escaped;
+use super::{Cause, Game, GameResult, Tags, header};
+use crate::game::{Kind, NodeId, Place, Remark, Tree};
 use crate::trail::Trail;
 
-const WIDTH: usize = 79;
+/// The marks that glyphs stand for, from `$1` on.
+const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
 
 /// How much of a game is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,107 +27,84 @@ pub enum Extent {
 impl Game {
     /// The game's text under some tags, unless it could not be read again.
     pub fn text(&self, tags: &Tags, extent: Extent) -> Result<String, Cause> {
-        let (tree, mut tags) = (&self.tree, self.complete_tags(tags));
-        let mut main_line = MainLine {
-            end: None,
-            keeps_plain_moves: true,
-        };
-        if extent != Extent::Whole {
-            main_line.end = Some(self.cursor);
-        }
-        // A variation needs a move before it, so with every move taken back they all stay.
-        if main_line.end == Some(NodeId::ROOT) {
-            let line =
-                std::iter::successors(Some(NodeId::ROOT), |&node| tree.kept_children(node).next());
-            if let Some(end) = line.skip(1).last() {
-                tags.set("Result", self.recorded_at(end).unwrap_or("*"));
-                main_line = MainLine::SIDE;
+        let (mut tags, kind) = (tags.clone(), self.variant().kind);
+        let main_line = if extent == Extent::Whole {
+            MainLine {
+                end: None,
+                keeps_plain_moves: true,
             }
-        }
+        } else {
+            self.line_played(&mut tags)
+        };
+        let tags = header::complete(tags, self.trail().board_at(0));
         let mut text = Movetext {
-            tree,
+            tree: &self.tree,
+            kind,
             numbers: self.numbers(),
-            out: String::new(),
-            column: 0,
-            glued: false,
-            numbered: false,
+            out: Filler::default(),
+            follows_move: false,
             depth: 0,
         };
         if extent == Extent::Whole {
             text.notes(NodeId::ROOT, Place::Before);
-            text.end_line();
+            text.out.end_line();
         }
-        write_tags(&mut text.out, &tags);
+        header::write(&mut text.out.text, &tags);
+        text.out.mark_line_start();
         if extent == Extent::Played {
             text.notes(NodeId::ROOT, Place::Before);
         }
         text.notes(NodeId::ROOT, Place::After);
         text.line_after(NodeId::ROOT, self.trail().part(0, 0), 0, main_line)?;
-        // PDN 3.0 allows only `*` here; the result is in its tag.
-        text.word(GameResult::spell(
-            tags.result().filter(|_| self.variant().kind == Kind::Chess),
-        ));
-        text.end_line();
-        text.check_length().map(|()| text.out)
+        // PDN 3.0 allows only `*` here, with the result in its tag. PGN ends with an empty line.
+        let (result, ending) = if kind == Kind::Chess {
+            (tags.result(), "\n\n")
+        } else {
+            (None, "\n")
+        };
+        text.out.word(GameResult::spell(result));
+        text.out.text.push_str(ending);
+        text.check_length().map(|()| text.out.text)
     }
 
-    /// Some tags, with those that the format or the game needs.
-    fn complete_tags(&self, given: &Tags) -> Tags {
-        let start = self.trail().board_at(0);
-        let (kind, rules) = (start.variant().kind, start.variant().rules);
-        let [first, second] = Side::BOTH.map(|side| (player_tag(kind, side), "?"));
-        let roster = [
-            ("Event", "?"),
-            ("Site", "?"),
-            ("Date", "????.??.??"),
-            ("Round", "?"),
-            first,
-            second,
-            ("Result", "*"),
-        ];
-        let mut others = given.clone();
-        let mut tags = Tags::default();
-        for (name, unknown) in roster {
+    /// The main line to write, with the tags that describe it brought up to date.
+    fn line_played(&self, tags: &mut Tags) -> MainLine {
+        let (mut line, mut end, mut plies) = (
+            MainLine {
+                end: Some(self.cursor),
+                keeps_plain_moves: true,
+            },
+            self.cursor,
+            self.ply(),
+        );
+        let mut is_declared = self.declared().is_some();
+        // A variation needs a move before it, so with every move taken back they all stay.
+        if self.cursor == NodeId::ROOT
+            && let kept = successors(Some(NodeId::ROOT), |&node| {
+                self.tree.kept_children(node).next()
+            })
+            && let Some((count, last)) = kept.enumerate().skip(1).last()
+        {
+            tags.set("Result", self.recorded_at(last).unwrap_or("*"));
+            (line, end, plies, is_declared) = (MainLine::SIDE, last, count, false);
+        }
+        if tags.position("PlyCount").is_some() {
+            tags.set("PlyCount", plies.to_string());
+        }
+        let ends_as_recorded =
+            !is_declared && self.recorded.as_ref().is_none_or(|(node, _)| *node == end);
+        if tags.position("Termination").is_some() && !ends_as_recorded {
             tags.set(
-                name,
-                others
-                    .position(name)
-                    .map_or_else(|| unknown.to_owned(), |at| others.0.remove(at).1),
+                "Termination",
+                if tags.result().is_some() {
+                    "normal"
+                } else {
+                    "unterminated"
+                },
             );
         }
-        for name in ["GameType", "SetUp", "FEN"] {
-            others.remove(name);
-        }
-        if rules == Rules::Casual {
-            others.remove("Rules");
-        }
-        tags.0.append(&mut others.0);
-        if kind == Kind::Checkers {
-            tags.set("GameType", "21");
-        }
-        if rules == Rules::Casual {
-            tags.set("Rules", rules.name());
-        }
-        if start.fen() != Trail::start(start.variant()).board().fen() {
-            tags.set("SetUp", "1");
-            tags.set("FEN", start.fen());
-        }
-        tags
+        line
     }
-}
-
-fn write_tags(out: &mut String, tags: &Tags) {
-    for (name, value) in &tags.0 {
-        let value = Escaped(value)
-            .to_string()
-            .replace('\t', " ")
-            .replace('\\', "\\\\")
-            .replace('"', "\\\"");
-        let mut letters = name.chars();
-        let capital = letters.next().unwrap_or('X').to_ascii_uppercase();
-        writeln!(out, "[{capital}{} \"{value}\"]", letters.as_str()).ok();
-    }
-    out.push('\n');
 }
 
 /// Which moves make up the main line of the game, or of a variation.
@@ -146,12 +124,10 @@ impl MainLine {
 struct Movetext<'a> {
     tree: &'a Tree,
     numbers: MoveNumbers,
-    out: String,
-    column: usize,
-    /// Whether the next word joins the last without a space.
-    glued: bool,
+    kind: Kind,
+    out: Filler,
     /// Whether the last word was a move, after which the reply needs no number.
-    numbered: bool,
+    follows_move: bool,
     /// How many variations are open.
     depth: usize,
 }
@@ -197,90 +173,101 @@ impl Movetext<'_> {
         if self.depth == NESTING_LIMIT {
             return Err(Cause::TooDeep);
         }
-        self.word("(");
-        (self.glued, self.numbered, self.depth) = (true, false, self.depth + 1);
+        self.out.open("(");
+        (self.follows_move, self.depth) = (false, self.depth + 1);
         write_first(self, first, trail, ply);
         let mut branch = trail.recent(0);
         branch.push(self.tree.played(first)).ok();
         self.line_after(first, branch, ply + 1, MainLine::SIDE)?;
-        self.glued = true;
-        self.word(")");
-        (self.numbered, self.depth) = (false, self.depth - 1);
+        self.out.attach(")");
+        (self.follows_move, self.depth) = (false, self.depth - 1);
         Ok(())
     }
 
     fn noted_move(&mut self, node: NodeId, trail: &Trail, ply: usize) {
         self.notes(node, Place::Before);
         self.bare_move(node, trail, ply);
+        self.judgements(node);
         self.notes(node, Place::After);
     }
 
     fn bare_move(&mut self, node: NodeId, trail: &Trail, ply: usize) {
         let text = trail.board().record(self.tree.played(node));
-        self.word(&self.numbers.label(&text, ply, self.numbered));
-        self.numbered = true;
+        self.out
+            .word(&self.numbers.label(&text, ply, self.follows_move));
+        self.follows_move = true;
     }
 
+    /// A move's marks and glyphs. PDN allows one mark, right after the move, and PGN only glyphs.
+    fn judgements(&mut self, node: NodeId) {
+        let remarks = self
+            .tree
+            .notes(node)
+            .iter()
+            .filter(|note| note.place == Place::After)
+            .map(|note| &note.remark);
+        let is_mark = |remark: &&Remark| matches!(remark, Remark::Mark(_));
+        let mut marks = remarks.clone().filter(is_mark);
+        if self.kind == Kind::Checkers
+            && let Some(Remark::Mark(first)) = marks.next()
+        {
+            self.out.attach(first);
+        }
+        let (mut written, mut others) = (std::collections::HashSet::new(), Vec::new());
+        for remark in marks.chain(remarks.filter(|remark| matches!(remark, Remark::Glyph(_)))) {
+            match self.glyph(remark) {
+                Some(number) if written.insert(number) => self.out.word(&format!("${number}")),
+                Some(_) => {}
+                None => others.push(remark),
+            }
+        }
+        self.follows_move &= self.kind == Kind::Checkers || written.is_empty();
+        for remark in others {
+            self.comment(remark);
+        }
+    }
+
+    fn glyph(&self, remark: &Remark) -> Option<u16> {
+        match remark {
+            Remark::Mark(mark) => (1..)
+                .zip(MARKS)
+                .find(|(_, known)| known == mark)
+                .map(|(number, _)| number),
+            Remark::Glyph(number) => {
+                Some(*number).filter(|&number| number < 256 || self.kind == Kind::Checkers)
+            }
+            Remark::Comment(_) => None,
+        }
+    }
+
+    /// The comments in a place. Where no move stands before a judgement, that is one too.
     fn notes(&mut self, node: NodeId, place: Place) {
+        let follows_move = place == Place::After && node != NodeId::ROOT;
         for note in self
             .tree
             .notes(node)
             .iter()
             .filter(|note| note.place == place)
         {
-            match &note.remark {
-                Remark::Mark(mark) => {
-                    self.glued = self.numbered && !self.out.ends_with(['!', '?']);
-                    self.word(mark);
-                }
-                Remark::Glyph(number) => self.word(&format!("${number}")),
-                Remark::Comment(text) => self.comment(text),
+            if !follows_move || matches!(note.remark, Remark::Comment(_)) {
+                self.comment(&note.remark);
             }
         }
     }
 
-    fn comment(&mut self, text: &str) {
-        // Neither format can escape a closing brace, not even that of `\u{1b}`.
-        let lines: Vec<_> = text
-            .split('\n')
-            .map(|line| Escaped(line).to_string())
-            .collect();
-        let mut comment = format!(
-            "{{{}",
-            lines.join("\n").replace("\\u{", "\\u(").replace('}', ")")
-        );
-        // A tag that opens a line, with a brace after it, would read as the next game's.
-        if comment.contains("\n[") && text.contains('{') {
-            comment = comment.replace('\n', " ");
+    fn comment(&mut self, remark: &Remark) {
+        match remark {
+            Remark::Comment(text) | Remark::Mark(text) => self.out.comment(text),
+            Remark::Glyph(number) => self.out.comment(&format!("${number}")),
         }
-        self.word(&(comment + "}"));
-        self.numbered = false;
+        self.follows_move = false;
     }
 
     fn check_length(&self) -> Result<(), Cause> {
-        if self.out.len() > GAME_LIMIT {
+        if self.out.text.len() > GAME_LIMIT {
             Err(Cause::TooLong)
         } else {
             Ok(())
         }
-    }
-
-    fn end_line(&mut self) {
-        if std::mem::take(&mut self.column) > 0 {
-            self.out.push('\n');
-        }
-    }
-
-    fn word(&mut self, word: &str) {
-        let len = word.find('\n').unwrap_or(word.len());
-        if !std::mem::take(&mut self.glued) && self.column > 0 {
-            let wraps = self.column + 1 + len > WIDTH;
-            self.out.push(if wraps { '\n' } else { ' ' });
-            self.column = if wraps { 0 } else { self.column + 1 };
-        }
-        self.out.push_str(word);
-        self.column = word
-            .rfind('\n')
-            .map_or(self.column + len, |at| word.len() - at - 1);
     }
 }

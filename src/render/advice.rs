@@ -36,7 +36,7 @@ pub fn explain(refusal: &Refusal, line: &str, table: &Table, notation: Notation)
             "update puts a loaded game back, append FILE adds it, and save! replaces all."
         }
         Refusal::FileChanged(_) => {
-            "Another program wrote it, so save and update would lose that. Use append FILE, or another name."
+            "save and update would lose that change. Use append FILE, or another name."
         }
         Refusal::File(FileError::Unwritable(..)) => {
             "Nothing was written. Try another folder or name."
@@ -44,6 +44,7 @@ pub fn explain(refusal: &Refusal, line: &str, table: &Table, notation: Notation)
         Refusal::File(FileError::Unencodable(..)) => {
             "Nothing was written. save FILE makes a new file, in UTF-8."
         }
+        Refusal::NamedPipe(_) => "Reading one could wait for ever. --load reads it at the start.",
         Refusal::File(_) => "The game is as it was.",
         Refusal::CheckersOnly(_) => "The computer does not play chess.",
         Refusal::NoComputer => "Start the program with --computer to play against it.",

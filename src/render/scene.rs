@@ -21,7 +21,10 @@ pub struct Scene<'a> {
 impl<'a> Scene<'a> {
     pub fn of(game: &'a Game, flipped: bool, notation: Notation) -> Self {
         Self {
-            last_move: game.last_move().map(|(_, played)| played),
+            last_move: game
+                .last_move()
+                .map(|(_, played)| played)
+                .filter(|played| !played.is_pass()),
             ..Self::bare(game.board(), flipped, notation)
         }
     }

@@ -49,6 +49,9 @@ pub fn pieces(board: &dyn Board, notation: Notation) -> [String; 2] {
 /// The last move as a sentence, worked out from what changed on the board.
 pub fn last_move(game: &Game, notation: Notation) -> Option<String> {
     let ((before, played), after) = (game.last_move()?, game.board());
+    if played.is_pass() {
+        return None;
+    }
     let (piece, arrived) = (
         before.piece_at(played.from())?,
         after.piece_at(played.to())?,

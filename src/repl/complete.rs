@@ -1,12 +1,17 @@
 //! Tab completion of commands, legal moves and files' names.
 
-use rustyline::completion::{Completer, FilenameCompleter, Pair};
+use std::fs;
+use std::path::{self, Path};
+
+use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::Highlighter;
 use rustyline::hint::Hinter;
 use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
+use crate::app::in_home;
 use crate::play::{Argument, COMMANDS, Spec};
+use crate::text::Escaped;
 
 pub struct Completions {
     moves: Vec<String>,
@@ -35,9 +40,11 @@ impl Completer for Completions {
         let (start, candidates): (usize, Vec<String>) = match command
             .map(|spec| (spec.argument, spec.word))
         {
-            Some((Argument::File, _)) => {
-                return FilenameCompleter::new().complete_path(line, cursor);
+            Some((Argument::File, word)) => {
+                let name = line[..cursor].trim_start()[word.len()..].trim_start();
+                return Ok((cursor - name.len(), file_names(name)));
             }
+
             Some((Argument::Command, word)) => (word.len() + 1, commands().collect()),
             // A lone letter is a file before it is the start of a command.
             _ if typed.len() == 1 && self.moves.iter().any(|legal| legal.starts_with(&typed)) => {
@@ -58,6 +65,40 @@ impl Completer for Completions {
                 .collect(),
         ))
     }
+}
+
+/// The names that go on from a typed one, just as a command reads them: with no shell's escapes.
+fn file_names(typed: &str) -> Vec<Pair> {
+    let (quote, name) = typed.split_at(usize::from(typed.starts_with(['"', '\''])));
+    let (folder, start) = name.split_at(name.rfind(path::is_separator).map_or(0, |at| at + 1));
+    let entries = fs::read_dir(in_home(Path::new(if folder.is_empty() {
+        "."
+    } else {
+        folder
+    })));
+    let complete = |entry: fs::DirEntry| {
+        let name = entry.file_name().into_string().ok()?;
+        let is_offered = name.starts_with(start)
+            && (!name.starts_with('.') || !start.is_empty())
+            && Escaped(&name).to_string() == name;
+        let ending = if is_offered && entry.path().is_dir() {
+            path::MAIN_SEPARATOR_STR
+        } else {
+            quote
+        };
+        is_offered.then(|| Pair {
+            replacement: format!("{quote}{folder}{name}{ending}"),
+            display: name,
+        })
+    };
+    let mut names: Vec<_> = entries
+        .into_iter()
+        .flatten()
+        .flatten()
+        .filter_map(complete)
+        .collect();
+    names.sort_by(|one, other| one.display.cmp(&other.display));
+    names
 }
 
 impl Hinter for Completions {

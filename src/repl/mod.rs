@@ -4,6 +4,7 @@ mod complete;
 mod conversation;
 mod printer;
 mod script;
+mod signals;
 mod terminal;
 
 use std::io::{self, IsTerminal};

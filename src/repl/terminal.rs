@@ -4,7 +4,7 @@ use std::io::{self, IsTerminal};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Sender};
-use std::{process, thread};
+use std::thread;
 
 use rustyline::ExternalPrinter;
 use rustyline::config::{Behavior, CompletionType, Config};
@@ -13,14 +13,12 @@ use rustyline::history::DefaultHistory;
 
 use super::complete::Completions;
 use super::conversation::{Conversation, Next};
+use super::signals;
 use crate::console;
 use crate::game::{Move, MoveError};
 use crate::play::{Event, Refusal, Words};
 use crate::render::moves;
 use crate::text::{self, LINE_LIMIT};
-
-/// The status of a program that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
 
 type Editor = rustyline::Editor<Completions, DefaultHistory>;
 
@@ -103,19 +101,10 @@ impl Keyboard {
             }
         });
 
-        // While it edits, the editor takes Ctrl-C as a key. A second one that finds the first still
-        // unanswered ends the program, so that nothing can hold the terminal for ever.
-        let (is_stoppable, bell) = (
+        signals::listen(
             Arc::clone(&conversation.is_stoppable),
             conversation.driver.bell(),
-        );
-        ctrlc::set_handler(move || {
-            console::note("");
-            if !is_stoppable.swap(false, Relaxed) {
-                process::exit(INTERRUPTED);
-            }
-            bell.interrupt();
-        })?;
+        )?;
         Ok(Self { editor, above })
     }
 

@@ -9,7 +9,7 @@ pub use lines::{Line, LineReader, unmarked};
 /// The longest line, in bytes, at the prompt or in any other conversation on stdin.
 pub const LINE_LIMIT: usize = 65_536;
 
-/// Displays text with its control characters, other than tabs, spelt out as in `\u{1b}`.
+/// Displays text with the characters that could upset a terminal spelt out as in `\u{1b}`.
 pub struct Escaped<T>(pub T);
 
 impl<T: fmt::Display> fmt::Display for Escaped<T> {
@@ -18,14 +18,17 @@ impl<T: fmt::Display> fmt::Display for Escaped<T> {
     }
 }
 
+/// Controls, and the characters that reorder the text after them.
+fn is_unsafe(letter: char) -> bool {
+    (letter.is_control() && letter != '\t')
+        || matches!(letter, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
 struct Escaper<'a, 'b>(&'a mut fmt::Formatter<'b>);
 
 impl Write for Escaper<'_, '_> {
     fn write_str(&mut self, mut text: &str) -> fmt::Result {
-        while let Some((at, control)) = text
-            .char_indices()
-            .find(|&(_, c)| c.is_control() && c != '\t')
-        {
+        while let Some((at, control)) = text.char_indices().find(|&(_, c)| is_unsafe(c)) {
             write!(self.0, "{}{}", &text[..at], control.escape_unicode())?;
             text = &text[at + control.len_utf8()..];
         }

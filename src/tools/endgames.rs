@@ -8,6 +8,7 @@ use std::time::Instant;
 use anyhow::{Context, bail};
 use indicatif::{HumanBytes, ProgressBar};
 
+use super::shared::unless_failed;
 use crate::checkers::Board;
 use crate::cli::EndgamesTask;
 use crate::console;
@@ -17,18 +18,22 @@ use crate::game::Rules;
 use crate::text::{self, LINE_LIMIT, Line, LineReader};
 
 pub fn run(task: &EndgamesTask, folder: &Path, rules: Rules) -> anyhow::Result<()> {
-    let tables = Tables::new(rules, folder);
+    let mut tables = Tables::new(rules, folder);
     let done = match *task {
-        EndgamesTask::Build { pieces } => build(&tables, pieces, folder),
-        EndgamesTask::Stats { pieces } => stats(&tables, &available(&tables, pieces)?),
-        EndgamesTask::Verify { pieces } => verify(&tables, &available(&tables, pieces)?),
+        EndgamesTask::Build { pieces } => build(&mut tables, pieces, folder),
+        EndgamesTask::Stats { pieces } => {
+            available(&tables, pieces).and_then(|materials| stats(&mut tables, &materials))
+        }
+        EndgamesTask::Verify { pieces } => {
+            available(&tables, pieces).and_then(|materials| verify(&mut tables, &materials))
+        }
         EndgamesTask::Probe => probe(&tables),
     };
     console::warn(tables.take_warnings());
     done
 }
 
-fn build(tables: &Tables, pieces: u8, folder: &Path) -> anyhow::Result<()> {
+fn build(tables: &mut Tables, pieces: u8, folder: &Path) -> anyhow::Result<()> {
     let leaders: Vec<_> = Material::up_to(pieces)
         .into_iter()
         .filter(|&material| material == material.leader())
@@ -56,6 +61,7 @@ fn build(tables: &Tables, pieces: u8, folder: &Path) -> anyhow::Result<()> {
     for &leader in &leaders {
         bar.set_message(leader.to_string());
         tables.build(leader, &|entries| bar.inc(entries))?;
+        tables.release();
         warn_above(&bar, tables);
         if !tables.is_on_disk(leader) {
             bail!("cannot write the tables in {place}");
@@ -95,7 +101,7 @@ fn available(tables: &Tables, pieces: Option<u8>) -> anyhow::Result<Vec<Material
     Ok(Material::up_to(pieces))
 }
 
-fn stats(tables: &Tables, materials: &[Material]) -> anyhow::Result<()> {
+fn stats(tables: &mut Tables, materials: &[Material]) -> anyhow::Result<()> {
     let mut balances = BTreeMap::<_, Totals>::new();
     for &material in materials {
         let balance = (
@@ -104,6 +110,7 @@ fn stats(tables: &Tables, materials: &[Material]) -> anyhow::Result<()> {
             material.own.pieces(),
         );
         tables.count(material, balances.entry(balance).or_default())?;
+        tables.release();
     }
     let mut out = io::stdout().lock();
     writeln!(
@@ -129,7 +136,7 @@ fn stats(tables: &Tables, materials: &[Material]) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn verify(tables: &Tables, materials: &[Material]) -> anyhow::Result<()> {
+fn verify(tables: &mut Tables, materials: &[Material]) -> anyhow::Result<()> {
     let bar = console::progress_bar(
         "Verifying",
         Some(materials.iter().copied().map(file_len).sum()),
@@ -145,6 +152,7 @@ fn verify(tables: &Tables, materials: &[Material]) -> anyhow::Result<()> {
         }
         boards += count;
         bar.inc(file_len(material));
+        tables.release();
         warn_above(&bar, tables);
     }
     bar.finish_and_clear();
@@ -156,9 +164,17 @@ fn verify(tables: &Tables, materials: &[Material]) -> anyhow::Result<()> {
 
 /// Every line gets one line back, so that the two can be pasted side by side.
 fn probe(tables: &Tables) -> anyhow::Result<()> {
+    let mut bad_lines = 0;
+    unless_failed(answer_lines(tables, &mut bad_lines), bad_lines > 0)?;
+    if bad_lines > 0 {
+        bail!("{} could not be read", text::count(bad_lines, "line"));
+    }
+    Ok(())
+}
+
+fn answer_lines(tables: &Tables, bad_lines: &mut usize) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     let mut reader = LineReader::new(io::stdin().lock(), LINE_LIMIT);
-    let mut bad_lines = 0;
     while let Some(line) = reader.next_after(|| out.flush())? {
         let board = match line {
             Line::Text(text) if text.trim_ascii().is_empty() => continue,
@@ -168,20 +184,16 @@ fn probe(tables: &Tables) -> anyhow::Result<()> {
             Line::TooLong => Err(anyhow::anyhow!("too long (limit {LINE_LIMIT} bytes)")),
         };
         match board {
-            Ok((board, _)) => match tables.probe_rebuilding(&board)? {
+            Ok((board, _)) => match tables.probe_rebuilding(&board).map_err(io::Error::other)? {
                 Some(verdict) => writeln!(out, "{verdict}")?,
                 None => writeln!(out, "unknown")?,
             },
             Err(error) => {
-                bad_lines += 1;
+                *bad_lines += 1;
                 writeln!(out, "error")?;
                 console::note(format_args!("error: line {}: {error:#}", reader.number()));
             }
         }
     }
-    out.flush()?;
-    if bad_lines > 0 {
-        bail!("{} could not be read", text::count(bad_lines, "line"));
-    }
-    Ok(())
+    out.flush()
 }

@@ -22,7 +22,7 @@ pub use shared::{load_one, trail_from};
 pub fn run(tool: Tool, common: &Common) -> anyhow::Result<()> {
     let checkers_only = |name| common.require_checkers(name).map_err(anyhow::Error::from);
     match tool {
-        Tool::Replay { files } => replay::run(&files, common.tool_rules()),
+        Tool::Replay { files } => replay::run(&files, common.tool_variant()),
         Tool::Perft(args) => perft::run(&args, common),
         Tool::Completions { shell } => Ok(io::stdout().write_all(&cli::completion_script(shell))?),
         Tool::Review(args) => checkers_only("review").and_then(|()| review::run(&args, common)),

@@ -8,7 +8,8 @@ use std::thread;
 use anyhow::bail;
 use indicatif::ProgressBar;
 
-use crate::game::Rules;
+use super::shared::unless_failed;
+use crate::game::Variant;
 use crate::record::{FileError, GameResult, RawGame, Reader, archive};
 use crate::text::{self, Escaped};
 use crate::{console, disk};
@@ -21,12 +22,12 @@ struct Replay<W> {
     /// Whether the lines go to a terminal, where the bar must make way for them.
     shares_screen: bool,
     bar: ProgressBar,
-    rules: Rules,
+    presumed: Variant,
     games: usize,
     failed: usize,
 }
 
-pub fn run(paths: &[PathBuf], rules: Rules) -> anyhow::Result<()> {
+pub fn run(paths: &[PathBuf], presumed: Variant) -> anyhow::Result<()> {
     let sizes = paths.iter().map(|path| {
         path.metadata()
             .ok()
@@ -38,21 +39,25 @@ pub fn run(paths: &[PathBuf], rules: Rules) -> anyhow::Result<()> {
         out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
         shares_screen: io::stdout().is_terminal(),
         bar,
-        rules,
+        presumed,
         games: 0,
         failed: 0,
     };
     let mut bad_files = 0;
-    for path in paths {
+    let written = paths.iter().try_for_each(|path| {
         if let Err(error) = replay.file(path)? {
             replay
                 .bar
                 .suspend(|| console::note(format_args!("error: {error}")));
             bad_files += 1;
         }
-    }
+        Ok(())
+    });
     replay.bar.finish_and_clear();
-    replay.out.flush()?;
+    unless_failed(
+        written.and_then(|()| replay.out.flush()),
+        replay.failed + bad_files > 0,
+    )?;
     let summary = format!(
         "{}, {} failed",
         text::count(replay.games, "game"),
@@ -105,7 +110,7 @@ impl<W: Write> Replay<W> {
 
     fn game(&mut self, game: &mut RawGame, path: &Path) -> io::Result<()> {
         self.games += 1;
-        let line = match game.resolve(self.rules) {
+        let line = match game.resolve(archive::presume(path, self.presumed)) {
             Ok(mut record) => {
                 // The tags go back with the batch, to be freed where they were made.
                 game.tags = std::mem::take(&mut record.tags);

@@ -45,11 +45,13 @@ pub fn load_one(
     rules: Rules,
 ) -> anyhow::Result<()> {
     if let Some(games) = driver.load(path, number, rules)? {
+        // It is a failure even if nobody reads the list.
         writeln!(
             io::stdout(),
             "{}",
             answers::listing(path, &games).join("\n")
-        )?;
+        )
+        .ok();
         bail!("the file holds several games: choose one with --number");
     }
     Ok(())
@@ -60,8 +62,16 @@ pub fn check_output(path: &Path, force: bool) -> anyhow::Result<()> {
     if path.exists() && !force {
         bail!("{} already exists; --force replaces it", disk::shown(path));
     }
-    if !disk::destination(path).parent().is_some_and(Path::is_dir) {
+    if disk::names_a_folder(path) || !disk::destination(path).parent().is_some_and(Path::is_dir) {
         bail!("Cannot write {}: No such folder", disk::shown(path));
     }
     Ok(())
+}
+
+/// A closed stdout ends the program quietly, but must not hide a failure that was already seen.
+pub fn unless_failed(written: io::Result<()>, has_failed: bool) -> io::Result<()> {
+    match written {
+        Err(error) if has_failed && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
+        written => written,
+    }
 }

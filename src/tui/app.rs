@@ -86,6 +86,16 @@ impl App {
             [only] if !matches!(only, Notice::Kept { .. }) => {
                 self.complain(format!("Warning: {only}"));
             }
+            [first, more @ ..] if self.dialog.is_some() => {
+                self.complain(format!(
+                    "Warning: {first}{}",
+                    if more.is_empty() {
+                        String::new()
+                    } else {
+                        format!(" (and {} more)", more.len())
+                    }
+                ));
+            }
             new => {
                 self.dialog = Some(Dialog::text(
                     "Take note",

@@ -194,3 +194,60 @@ fn a_refused_save_names_the_other_ways_at_a_terminal() {
         .send("save several.pdn\r")
         .wait_for("already exists\n  update puts a loaded game back, append FILE adds it");
 }
+
+#[test]
+fn a_game_keeps_its_place_when_another_of_the_archive_is_updated_but_not_when_it_is() {
+    let home = Home::new();
+    home.run(
+        "--strict --autosave",
+        "load several.pdn 1\nf6 e5\nload several.pdn 3\nupdate\nresume\nupdate",
+    )
+    .assert_fails(0, "");
+    assert!(
+        home.read("several.pdn")
+            .contains("[Result \"*\"]\n[RecordedOutcome \"0-1\"]")
+    );
+    home.write(
+        "several.pdn",
+        home.read("several.pdn").replace("Ann", "Eve"),
+    );
+    assert!(
+        home.last_answer("--resume", "update")
+            .ends_with("has changed since it was read or written")
+    );
+}
+
+#[test]
+fn text_around_a_single_game_is_not_dropped_and_other_files_are_not_appended_to() {
+    let home = Home::new();
+    for text in ["% mine\n11-15 *", "11-15 *\n\n{Later thoughts.}"] {
+        home.write("one.pdn", text);
+        home.run("--load one.pdn", "save! one.pdn")
+            .assert_fails(0, "the old file is kept");
+    }
+    home.write("list.txt", "milk\neggs\n");
+    assert_eq!(
+        home.last_answer("", "append list.txt"),
+        "*** Cannot write list.txt: It is not a file of games"
+    );
+}
+
+#[test]
+fn a_folders_name_is_never_a_file() {
+    let (home, before) = (Home::new(), Home::new().read("several.pdn"));
+    for command in [
+        "save newdir/",
+        "save! several.pdn/",
+        "append newdir/.",
+        "save ~/newdir/",
+    ] {
+        assert!(
+            home.last_answer("", command)
+                .ends_with(": That is a folder's name"),
+            "{command}"
+        );
+    }
+    home.run("review annotated.pdn --output newdir/", "")
+        .assert_fails(1, "No such folder");
+    assert!(!home.path("newdir").exists() && home.read("several.pdn") == before);
+}

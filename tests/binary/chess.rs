@@ -148,7 +148,7 @@ fn a_sites_export_loads_by_content_and_keeps_its_notes() {
         "1\t4\t0-1\trnb1kbnr/pppp1ppp/8/4p3/6Pq/5P2/PPPPP2P/RNBQKBNR w KQkq - 1 3\n"
     );
     home.run("--quiet", "load site-export.pgn\nsave copy.txt").assert_prints("> load site-export.pgn\n[OK]\nGame over: Black wins (checkmate)\n> save copy.txt\n[OK]\n");
-    let moves = "1. f3?! {[%eval -0.6] [%clk 0:03:00]} 1... e5 {[%clk 0:03:00]} 2. g4?? $4 (2. Nc3 Nf6) 2... Qh4# {Black wins by checkmate.} 0-1 ";
+    let moves = "1. f3 $6 {[%eval -0.6] [%clk 0:03:00]} 1... e5 {[%clk 0:03:00]} 2. g4 $4 (2. Nc3 Nf6) 2... Qh4# {Black wins by checkmate.} 0-1  ";
     assert!(home.read("copy.txt").replace('\n', " ").ends_with(moves));
     let castled = home
         .run(
@@ -196,4 +196,47 @@ fn check_shows_on_the_plain_board() {
     let output = Home::new().run("--game chess", "e4\nf5\nQh5").stdout;
     assert_eq!(output.matches(" 8  r n b q k!b n r  8\n").count(), 1);
     assert!(output.ends_with("Black to move, in check\n"));
+}
+
+#[test]
+fn to_resign_against_a_side_that_cannot_mate_is_a_draw_under_standard_rules() {
+    let draw = "Game over: draw (resigned against a side that cannot mate)";
+    let win = "Game over: Black wins (White resigned)";
+    for (rules, pieces, expected) in [
+        ("standard", "7k/8/8/8/8/8/8/KR6", draw),
+        ("standard", "6nk/8/8/8/8/8/8/KQ6", draw),
+        ("standard", "6bk/8/8/8/8/8/8/KR6", draw),
+        ("standard", "6nk/8/8/8/8/8/8/KR6", win),
+        ("standard", "6bk/8/8/8/8/8/7P/K7", win),
+        ("standard", "7k/7p/8/8/8/8/8/KR6", win),
+        ("casual", "7k/8/8/8/8/8/8/KR6", win),
+    ] {
+        assert_eq!(
+            Home::new().last_answer(
+                &format!("--game chess --rules {rules} --fen '{pieces} w - -'"),
+                "resign"
+            ),
+            expected,
+            "{pieces}"
+        );
+    }
+}
+
+#[test]
+fn a_claimed_draw_is_named_by_its_rule() {
+    let claim = |flags: &str, script: &str| {
+        Home::new().last_answer(
+            &format!("--game chess --rules standard {flags}"),
+            &format!("{script}\ndraw"),
+        )
+    };
+    assert_eq!(
+        claim("", &KNIGHTS_OUT_AND_BACK.repeat(2)),
+        "Game over: draw (threefold repetition)"
+    );
+    assert_eq!(
+        claim("--fen '7k/8/8/8/8/8/8/KR6 w - - 100 90'", ""),
+        "Game over: draw (50-move rule)"
+    );
+    assert_eq!(claim("", KNIGHTS_OUT_AND_BACK), "Game over: draw (agreed)");
 }

@@ -180,3 +180,25 @@ fn top_levels_take_the_shortest_win_and_the_longest_defence() {
             .starts_with("Game over: White wins")
     );
 }
+
+#[test]
+fn a_table_that_is_cut_short_in_use_is_reported_and_play_goes_on() {
+    let home = Home::new();
+    home.run("practice three-kings", "");
+    home.write("far.pdn", "[FEN \"B:WK2,K3:BK29,K30,K31\"] *");
+    let mut game =
+        crate::support::Dialogue::open(&home, "--rules standard --fen B:WK1,K32:BK14,K15,K18");
+    let hint = game.ask("hint");
+    for table in fs::read_dir(home.path(".cache/checkers/endgames")).unwrap() {
+        fs::File::create(table.unwrap().path()).unwrap();
+    }
+    assert_eq!(
+        [game.ask("hint"), game.ask("load far.pdn")],
+        [hint, "[OK]".to_owned()]
+    );
+    assert!(game.ask("hint").starts_with("Hint: "));
+    assert!(
+        game.warnings()
+            .contains("standard-0m3k-0m2k.table is cut off")
+    );
+}

@@ -318,3 +318,28 @@ fn the_typed_line_can_be_edited() {
         .send("3 b4 junk\x17\x01a\r")
         .wait_for("1. a3 b4");
 }
+
+#[test]
+fn a_burst_of_keys_is_read_to_its_end() {
+    let home = Home::new();
+    Terminal::open(&home, "--tui --no-autosave --fen B:WK32:BK1")
+        .wait_for("Red to move")
+        .send(&"g1 h2\rb8 a7\rh2 g1\ra7 b8\r".repeat(75))
+        .wait_for("150. h2 g1       a7 b8");
+}
+
+#[test]
+fn a_named_pipe_does_not_freeze_the_screen() {
+    let home = Home::new();
+    assert!(
+        std::process::Command::new("mkfifo")
+            .arg(home.path("pipe"))
+            .status()
+            .unwrap()
+            .success()
+    );
+    Terminal::open(&home, "--tui")
+        .wait_for("Red to move")
+        .send("load pipe\r")
+        .wait_for("Cannot read pipe: Is a named pipe");
+}

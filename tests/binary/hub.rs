@@ -111,3 +111,106 @@ fn an_engine_that_hangs_dies_or_cheats_forfeits_by_name() {
     home.run("match 1 ./absent", "")
         .assert_fails(1, "./absent: cannot be started");
 }
+
+/// The engine, with its input open.
+struct Engine(
+    std::process::Child,
+    std::io::Lines<BufReader<std::process::ChildStdout>>,
+);
+
+impl Engine {
+    fn start(home: &Home, flags: &str) -> Self {
+        let mut child = home.command(&format!("hub {flags}")).spawn().unwrap();
+        let lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        Self(child, lines)
+    }
+
+    /// Sends lines, and returns those that come back, as far as one with a start.
+    fn ask(&mut self, question: &str, until: &str) -> Vec<String> {
+        writeln!(self.0.stdin.as_mut().unwrap(), "{question}").unwrap();
+        let mut lines: Vec<String> = Vec::new();
+        while lines.last().is_none_or(|last| !last.starts_with(until)) {
+            lines.push(self.1.next().unwrap().unwrap());
+        }
+        lines
+    }
+}
+
+impl Drop for Engine {
+    fn drop(&mut self) {
+        self.0.kill().and_then(|()| self.0.wait()).ok();
+    }
+}
+
+/// Red has 1, 6, 10 and 11, and White 18 and 19. 10-15 wins in three plies.
+const SHOT: &str = "Weeeeeeeeeeeeebbeeeeeewweeeweeeew";
+
+#[test]
+fn a_proven_result_is_a_hundred_less_a_hundredth_for_each_ply() {
+    let home = Home::new();
+    let mut engine = Engine::start(&home, "--no-endgames");
+    for (moves, score) in [("", "score=99.97 "), ("10-15", "score=-99.98 ")] {
+        let lines = engine.ask(
+            &format!("pos pos={SHOT} moves=\"{moves}\"\nlevel depth=8\ngo think"),
+            "done",
+        );
+        assert!(lines.concat().contains(score), "{lines:?}");
+    }
+}
+
+#[test]
+fn lines_that_wait_for_a_search_keep_nothing_from_being_heard() {
+    let home = Home::new();
+    let endless = format!("pos pos={START}\nlevel move-time=80000\ngo think");
+    for (waiting, answers) in [
+        ("new-game", 1),
+        ("go think", 2),
+        ("set-param name=threads value=2", 1),
+    ] {
+        let mut engine = Engine::start(&home, "--no-endgames");
+        assert!(
+            !engine
+                .ask(&format!("{endless}\n{waiting}\nping"), "pong")
+                .concat()
+                .contains("done")
+        );
+        engine.ask("stop", "done move=");
+        (1..answers).for_each(|_| drop(engine.ask("", "done move=")));
+        let run = home.run("hub --no-endgames", format!("{endless}\n{waiting}\n"));
+        assert_eq!(
+            (run.status, run.stdout.matches("done move=").count()),
+            (Some(0), answers)
+        );
+    }
+}
+
+#[test]
+fn a_ponder_answers_only_when_asked_and_then_keeps_its_limits() {
+    let home = Home::new();
+    let mut engine = Engine::start(&home, "");
+    engine.ask(
+        "init\npos pos=WeeeeeeeeeeeeeeeeeeeeeeBeeeeeeWeW\ngo ponder",
+        "ready",
+    );
+    // The tables answer at once, so a wrong answer would be here well before the last of these.
+    for _ in 0..200 {
+        assert_eq!(engine.ask("ping", "pong"), ["pong"]);
+    }
+    engine.ask("ponder-hit", "done move=");
+    let lines = engine.ask(
+        &format!("pos pos={START}\nlevel depth=3\ngo ponder\nponder-hit"),
+        "done move=",
+    );
+    assert!(
+        lines[lines.len() - 2].starts_with("info depth=3 "),
+        "{lines:?}"
+    );
+}
+
+#[test]
+fn a_match_asks_its_engines_to_quit() {
+    let home = Home::new();
+    home.write("engine.sh", "while read -r word rest; do case $word in hub) echo wait;; init) echo ready;; ping) echo pong;; go) echo done; asked=$word;; quit) echo $asked >> quit.txt; exit;; esac; done");
+    home.run("match 1 '/bin/sh engine.sh' --openings 1 --no-endgames", "");
+    assert_eq!(home.read("quit.txt").matches("go").count(), 2);
+}

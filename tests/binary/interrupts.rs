@@ -71,3 +71,19 @@ fn a_move_typed_on_the_full_screen_while_the_computer_thinks_follows_its_move() 
         .wait_for("g3 h4 will follow the computer's move.");
     terminal.send("\x03").wait_for("2. g3 h4");
 }
+
+#[test]
+fn commands_act_at_once_and_a_refused_move_drops_those_behind_it() {
+    let home = Home::new();
+    let mut terminal = Terminal::open(&home, &format!("--tui --computer {SLOW}"));
+    terminal
+        .wait_for("Red to move")
+        .send("a3 b4\rg3 h4\rundo\rsave out.pdn\r")
+        .wait_for("Saved as out.pdn");
+    assert_eq!(home.moves_in("out.pdn"), "*");
+    terminal
+        .send("a3 b4\ra1 a2\rg3 h4\r")
+        .wait_for("g3 h4 will follow")
+        .send("\x03")
+        .wait_for("Illegal move.");
+}

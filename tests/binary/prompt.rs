@@ -124,3 +124,40 @@ fn a_terminal_asks_what_a_pawn_becomes() {
         .wait_for("Promote to queen (q), rook (r), bishop (b) or knight (n)?");
     terminal.send("knight\r").wait_for("Last move: e8=N");
 }
+
+#[test]
+fn tab_completes_a_files_name_as_commands_read_it() {
+    let home = Home::new();
+    std::fs::create_dir(home.path("O'Neil (old)")).unwrap();
+    home.write("O'Neil (old)/my game.pdn", "[White \"Bo\"] 11-15 *");
+    for keys in ["load O\tmy g\t\r", "load \"~/O'Neil (\t\t\r"] {
+        Terminal::open(&home, "")
+            .wait_for_prompt_after("Red to move")
+            .send(keys)
+            .wait_for("White to move (Bo)");
+    }
+}
+
+#[test]
+fn a_signal_at_the_prompt_leaves_the_terminal_as_it_was() {
+    let home = Home::new();
+    let mut untouched = Terminal::open(&home, "--version");
+    untouched.wait_for_exit();
+    for signal in ["TERM", "HUP"] {
+        let mut terminal = Terminal::open(&home, "");
+        terminal.wait_for_prompt_after("Red to move");
+        assert!(terminal.modes() != untouched.modes() && terminal.screen().bracketed_paste());
+        assert_ne!(terminal.signal(signal).wait_for_exit(), 0);
+        assert!(terminal.modes() == untouched.modes() && !terminal.screen().bracketed_paste());
+    }
+}
+
+#[test]
+fn clicolor_turns_colour_off_and_clicolor_force_turns_it_on() {
+    let home = Home::new();
+    Terminal::open_with(&home, "", (80, 24), &[("CLICOLOR", "0")])
+        .wait_for(" 8    b   b   b   b  8\n");
+    let forced =
+        |flags| crate::support::Run::of(home.command(flags).env("CLICOLOR_FORCE", "1"), b"").stdout;
+    assert!(forced("").contains("\x1b[38;5;") && !forced("--color never").contains('\x1b'));
+}

@@ -34,7 +34,8 @@ fn every_spelling_of_one_game_reads_alike() {
 #[test]
 fn names_survive_every_encoding() {
     let (home, text) = (Home::new(), "\u{feff}[Black \"Zoë\"]\r\n11–15 22-18\r\n");
-    let encodings: [Vec<u8>; 4] = [
+    let encodings: [Vec<u8>; 5] = [
+        b"[Black \"Zo\xc3\xab\"]\n11-15 {tr\xe8s} 22-18".into(),
         text.into(),
         text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         text.encode_utf16().flat_map(u16::to_be_bytes).collect(),
@@ -58,6 +59,7 @@ fn each_game_of_an_archive_has_its_own_encoding() {
         ("Чижов", encoding_rs::WINDOWS_1251),
         ("Loïc", encoding_rs::WINDOWS_1252),
         ("Иванов", encoding_rs::UTF_8),
+        ("Иван", encoding_rs::WINDOWS_1251),
     ];
     for gap in ["\n", "\n\n"] {
         let game = |(name, encoding): (&str, &'static encoding_rs::Encoding)| {
@@ -85,6 +87,10 @@ fn a_bad_variation_is_warned_of_and_kept_as_text() {
     );
     let warning = "game.pdn, line 2, game 1: a variation is kept as a comment: illegal move 1-32";
     home.run("replay game.pdn", "").assert_fails(0, warning);
+    home.run("replay -", "11-15 (22-l8) *")
+        .assert_fails(0, "kept as a comment: '22-l8' is not a move");
+    home.run("replay -", "[Event \"x\"] (1-32) *")
+        .assert_fails(0, "kept as a comment: illegal move 1-32");
     home.run("--strict", "load game.pdn\nsave again.pdn")
         .assert_fails(0, warning);
     assert_eq!(
@@ -186,6 +192,10 @@ fn a_bad_game_names_its_line_and_cause_and_never_hides_the_next() {
         (
             "11-15 (9-13",
             "a variation opens with '(' and is never closed",
+        ),
+        (
+            "[FEN B:W21:B9]\n9-13",
+            "'[FEN B:W21:B9]' is not a tag of the form [Name \"value\"]",
         ),
         ("11-15 )", "')' closes nothing"),
         (

@@ -176,3 +176,33 @@ fn a_game_for_two_touches_no_file() {
         .assert_prints("> a3 b4\n[OK]\n");
     assert!(!home.path(".cache").exists() && !home.path(".local").exists());
 }
+
+#[test]
+fn a_failure_keeps_its_status_when_stdout_is_closed() {
+    let home = Home::new();
+    home.write("many.pdn", format!("1-32 *\n{}", "11-15 *\n".repeat(5000)));
+    for (arguments, input) in [
+        ("replay several.pdn", ""),
+        ("replay many.pdn", ""),
+        ("--load several.pdn", ""),
+        ("endgames probe", "junk\n"),
+    ] {
+        let (reader, writer) = std::io::pipe().unwrap();
+        drop(reader);
+        assert_eq!(
+            Run::of(home.command(arguments).stdout(writer), input.as_bytes()).status,
+            Some(1),
+            "{arguments}"
+        );
+    }
+}
+
+#[test]
+fn characters_that_reorder_text_are_escaped() {
+    let home = Home::new();
+    assert_eq!(
+        home.last_answer("--names A\u{202e}nn\u{2067} Bo", "save out.pdn\nboard"),
+        "Red to move (A\\u{202e}nn\\u{2067})"
+    );
+    assert!(home.read("out.pdn").is_ascii());
+}

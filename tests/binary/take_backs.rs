@@ -79,3 +79,15 @@ fn a_players_own_take_backs_are_left_out_even_after_a_resume() {
         ["1. 11-15 22-18 *", "1. 11-15 24-20 *"]
     );
 }
+
+#[test]
+fn moves_that_a_save_kept_can_be_made_again_after_a_load() {
+    let home = lesson();
+    home.run("--load lesson.pdn", "undo 2\nsave part.pdn");
+    home.run(
+        "--strict --notation numeric --load part.pdn",
+        "8-11\nredo\nsave out.pdn",
+    )
+    .assert_fails(0, "");
+    assert_eq!(home.moves_in("out.pdn"), LESSON);
+}

@@ -1,11 +1,10 @@
 //! A table on disk: a header, one byte for each entry, then a CRC-32 for each page of entries.
 
 use std::fs::File;
-use std::io::{self, Write};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::ops::Range;
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-
-use memmap2::Mmap;
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use super::Material;
 use super::index::Half;
@@ -36,84 +35,86 @@ pub enum Fault {
     Damaged,
 }
 
-/// A table's entries. No entry of a file is given out before its page has passed its checksum.
-pub enum EndgameTable {
-    /// Just solved, and not saved.
-    InMemory(Vec<u8>),
-    Mapped {
-        map: Mmap,
-        len: usize,
-        sound_pages: Vec<AtomicBool>,
-    },
+/// A table's file. No entry is given out before its page has passed its checksum. It is read and
+/// not mapped, since a mapped file that is cut short kills the program.
+pub struct TableFile {
+    file: Mutex<File>,
+    header: Header,
+    len: usize,
+    pages: Vec<OnceLock<Box<[u8]>>>,
 }
 
-impl EndgameTable {
-    #[allow(unsafe_code)]
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Self::Missing,
+            io::ErrorKind::UnexpectedEof => Self::WrongLength,
+            _ => Self::Unreadable(error),
+        }
+    }
+}
+
+impl TableFile {
     pub fn open(path: &Path, rules: Rules, leader: Material) -> Result<Self, Fault> {
-        let file = File::open(path).map_err(|error| match error.kind() {
-            io::ErrorKind::NotFound | io::ErrorKind::NotADirectory => Fault::Missing,
-            _ => Fault::Unreadable(error),
-        })?;
-        // SAFETY: tables are never changed in place; a new file is renamed over the old one.
-        let map = unsafe { Mmap::map(&file) }.map_err(Fault::Unreadable)?;
+        let (file, header, mut start) = (File::open(path)?, header(rules, leader), Vec::new());
+        (&file).take(HEADER_LEN as u64).read_to_end(&mut start)?;
         let len = Half::of(leader).table_len();
-        if !MAGIC.starts_with(&map[..map.len().min(MAGIC.len())]) {
+        if !MAGIC.starts_with(&start[..start.len().min(MAGIC.len())]) {
             Err(Fault::Foreign)
-        } else if map.len() >= HEADER_LEN && !map.starts_with(&header(rules, leader)) {
+        } else if start.len() == HEADER_LEN && start != header {
             Err(Fault::Mismatched)
-        } else if map.len() as u64 != file_len(leader) {
+        } else if file.metadata()?.len() != file_len(leader) {
             Err(Fault::WrongLength)
         } else {
-            let sound_pages = (0..len.div_ceil(PAGE_LEN))
-                .map(|_| AtomicBool::new(false))
-                .collect();
-            Ok(Self::Mapped {
-                map,
+            let pages = vec![OnceLock::new(); len.div_ceil(PAGE_LEN)];
+            Ok(Self {
+                file: Mutex::new(file),
+                header,
                 len,
-                sound_pages,
+                pages,
             })
         }
     }
 
+    /// One entry. Its page stays in memory from then on.
     #[inline(always)]
     pub fn entry(&self, index: usize) -> Result<u8, Fault> {
-        self.check_page(index / PAGE_LEN)?;
-        Ok(self.unchecked()[index])
+        let (number, page) = (index / PAGE_LEN, &self.pages[index / PAGE_LEN]);
+        let entries = if let Some(entries) = page.get() {
+            entries
+        } else {
+            let entries = self.read(number..number + 1)?;
+            page.get_or_init(|| entries.into())
+        };
+        Ok(entries[index % PAGE_LEN])
     }
 
-    /// All entries, once all have been checked.
-    pub fn entries(&self) -> Result<&[u8], Fault> {
-        (0..self.unchecked().len().div_ceil(PAGE_LEN))
-            .try_for_each(|page| self.check_page(page))?;
-        Ok(self.unchecked())
+    pub fn entries(&self) -> Result<Vec<u8>, Fault> {
+        self.read(0..self.pages.len())
     }
 
-    #[inline(always)]
-    fn unchecked(&self) -> &[u8] {
-        match self {
-            Self::InMemory(entries) => entries,
-            Self::Mapped { map, len, .. } => &map[HEADER_LEN..][..*len],
+    fn read(&self, pages: Range<usize>) -> Result<Vec<u8>, Fault> {
+        let start = pages.start * PAGE_LEN;
+        let (mut entries, mut checksums) = (
+            vec![0; self.len.min(pages.end * PAGE_LEN) - start],
+            vec![0; 4 * pages.len()],
+        );
+        for (offset, bytes) in [
+            (start, &mut entries),
+            (self.len + 4 * pages.start, &mut checksums),
+        ] {
+            let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
+            file.seek(SeekFrom::Start((HEADER_LEN + offset) as u64))?;
+            file.read_exact(bytes)?;
         }
-    }
-
-    #[inline(always)]
-    fn check_page(&self, page: usize) -> Result<(), Fault> {
-        if let Self::Mapped {
-            map,
-            len,
-            sound_pages,
-        } = self
-            && !sound_pages[page].load(Relaxed)
-        {
-            let entries = &self.unchecked()[page * PAGE_LEN..(*len).min((page + 1) * PAGE_LEN)];
-            if checksum(&map[..HEADER_LEN], page, entries)
-                != map[HEADER_LEN + len + 4 * page..][..4]
-            {
-                return Err(Fault::Damaged);
-            }
-            sound_pages[page].store(true, Relaxed);
+        let found = pages
+            .zip(entries.chunks(PAGE_LEN))
+            .flat_map(|(page, entries)| checksum(&self.header, page, entries));
+        if found.eq(checksums) {
+            Ok(entries)
+        } else {
+            Err(Fault::Damaged)
         }
-        Ok(())
     }
 }
 

@@ -4,7 +4,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
-use super::file::{self, EndgameTable, Fault};
+use super::file::{self, Fault, TableFile};
 use super::index::Half;
 use super::solve::{Known, solve};
 use super::{MAX_PIECES, Material, Verdict};
@@ -28,9 +28,9 @@ pub enum TableError {
 #[derive(Default)]
 struct Slot {
     /// The file as it was found, which is checked page by page as it is probed.
-    found: OnceLock<Option<EndgameTable>>,
+    found: OnceLock<Option<TableFile>>,
     /// Checked whole, or built anew.
-    sound: OnceLock<EndgameTable>,
+    sound: OnceLock<Vec<u8>>,
 }
 
 /// The endgame tables of one rule set. Making this value touches no file.
@@ -103,16 +103,18 @@ impl Tables {
         }
         let leader = material.leader();
         let slot = &self.slots[leader.slot()];
-        let table = match slot.sound.get() {
-            Some(table) => table,
-            None if material.pieces() <= AUTOMATIC_PIECES => self.sound_table(leader, &|_| ())?,
+        let index = Half::of(material).index(&board.as_first_side());
+        let entry = match slot.sound.get() {
+            Some(entries) => Ok(entries[index]),
+            None if material.pieces() <= AUTOMATIC_PIECES => {
+                Ok(self.build(leader, &|_| ())?[index])
+            }
             None => match slot.found.get() {
-                Some(Some(table)) => table,
+                Some(Some(file)) => file.entry(index),
                 Some(None) => return Ok(None),
                 None => return self.find(leader).and_then(|()| self.look_up(board)),
             },
         };
-        let entry = table.entry(Half::of(material).index(&board.as_first_side()));
         Ok(Some(Verdict::from_byte(entry.map_err(|fault| {
             TableError::Unusable(self.path(leader), fault)
         })?)))
@@ -120,7 +122,7 @@ impl Tables {
 
     /// Fills a slot with its file, or with the knowledge that it has no good one.
     fn find(&self, leader: Material) -> Result<(), TableError> {
-        let (table, result) = match EndgameTable::open(&self.path(leader), self.rules, leader) {
+        let (table, result) = match TableFile::open(&self.path(leader), self.rules, leader) {
             Ok(table) => (Some(table), Ok(())),
             Err(Fault::Missing) => (None, Ok(())),
             Err(fault) => (None, Err(TableError::Unusable(self.path(leader), fault))),
@@ -137,9 +139,32 @@ impl Tables {
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<&[u8], TableError> {
         let leader = material.leader();
-        self.sound_table(leader, progress)?
-            .entries()
-            .map_err(|fault| TableError::Unusable(self.path(leader), fault))
+        let slot = &self.slots[leader.slot()].sound;
+        if let Some(table) = slot.get() {
+            return Ok(table);
+        }
+        let table = match self.open_checked(leader) {
+            Ok(table) => table,
+            Err(fault) => {
+                if !matches!(fault, Fault::Missing) {
+                    self.warn(format!(
+                        "{}; rebuilding it",
+                        TableError::Unusable(self.path(leader), fault)
+                    ));
+                }
+                self.solve_and_save(leader, progress)?
+            }
+        };
+        Ok(slot.get_or_init(|| table))
+    }
+
+    /// Frees the large tables that have been read whole, so that a long task needs only a few at once.
+    pub fn release(&mut self) {
+        for material in Material::up_to(MAX_PIECES) {
+            if material.pieces() > AUTOMATIC_PIECES {
+                self.slots[material.slot()].sound.take();
+            }
+        }
     }
 
     /// Builds the tables that need no set-up now, so that no timed search waits for them.
@@ -163,41 +188,15 @@ impl Tables {
             .collect()
     }
 
-    fn sound_table(
-        &self,
-        leader: Material,
-        progress: &(dyn Fn(u64) + Sync),
-    ) -> Result<&EndgameTable, TableError> {
-        let slot = &self.slots[leader.slot()].sound;
-        if let Some(table) = slot.get() {
-            return Ok(table);
-        }
-        let table = match self.open_checked(leader) {
-            Ok(table) => table,
-            Err(fault) => {
-                if !matches!(fault, Fault::Missing) {
-                    self.warn(format!(
-                        "{}; rebuilding it",
-                        TableError::Unusable(self.path(leader), fault)
-                    ));
-                }
-                self.solve_and_save(leader, progress)?
-            }
-        };
-        Ok(slot.get_or_init(|| table))
-    }
-
-    fn open_checked(&self, leader: Material) -> Result<EndgameTable, Fault> {
-        let table = EndgameTable::open(&self.path(leader), self.rules, leader)?;
-        table.entries()?;
-        Ok(table)
+    fn open_checked(&self, leader: Material) -> Result<Vec<u8>, Fault> {
+        TableFile::open(&self.path(leader), self.rules, leader)?.entries()
     }
 
     fn solve_and_save(
         &self,
         leader: Material,
         progress: &(dyn Fn(u64) + Sync),
-    ) -> Result<EndgameTable, TableError> {
+    ) -> Result<Vec<u8>, TableError> {
         let known = Known::new(self.successors(leader)?);
         let lock = disk::lock(&self.folder.join("lock"));
         // Another program may have built it while this one waited for the lock.
@@ -207,15 +206,13 @@ impl Tables {
         let entries = solve(leader, self.rules, &known, progress)?;
         let path = self.path(leader);
         match lock.and_then(|_held| file::write(&path, self.rules, leader, &entries)) {
-            Ok(()) => Ok(self
-                .open_checked(leader)
-                .unwrap_or(EndgameTable::InMemory(entries))),
+            Ok(()) => Ok(entries),
             Err(error) if leader.pieces() <= AUTOMATIC_PIECES => {
                 self.warn(format!(
                     "cannot keep endgame tables in {}: {error}",
                     self.folder.display()
                 ));
-                Ok(EndgameTable::InMemory(entries))
+                Ok(entries)
             }
             Err(error) => Err(TableError::Unwritable(path, error)),
         }

@@ -34,7 +34,7 @@ impl Entrant {
         let words = if is_path {
             Some(vec![text.to_owned()])
         } else {
-            shlex::split(text)
+            split_command(text, cfg!(windows))
         };
         let command =
             words.ok_or_else(|| UsageError(format!("the command {text} has an open quote")))?;
@@ -65,5 +65,27 @@ impl Entrant {
             Self::Level(level) => format!("level {level}"),
             Self::Program(command) => command.join(" "),
         }
+    }
+}
+
+/// A command's words. On Windows a backslash is part of a path, and escapes nothing.
+fn split_command(text: &str, is_for_windows: bool) -> Option<Vec<String>> {
+    if is_for_windows {
+        Some(winsplit::split(text))
+    } else {
+        shlex::split(text)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_windows_command_keeps_its_backslashes() {
+        let words =
+            super::split_command(r#""C:\Program Files\cake.exe" --book C:\O'Neil\book"#, true);
+        assert_eq!(
+            words.unwrap(),
+            [r"C:\Program Files\cake.exe", "--book", r"C:\O'Neil\book"]
+        );
     }
 }

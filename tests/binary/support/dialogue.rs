@@ -34,6 +34,12 @@ impl Dialogue {
             .unwrap()
     }
 
+    /// Ends the input, and returns all that went to stderr.
+    pub fn warnings(mut self) -> String {
+        self.child.stdin = None;
+        std::io::read_to_string(self.child.stderr.take().unwrap()).unwrap()
+    }
+
     pub fn ask(&mut self, line: &str) -> String {
         self.send(line);
         self.answer()

@@ -69,6 +69,11 @@ impl Terminal {
         self.parser.screen()
     }
 
+    /// The terminal's modes, in some form that can be compared.
+    pub fn modes(&self) -> String {
+        format!("{:?}", self.master.get_termios().unwrap())
+    }
+
     pub fn send(&mut self, keys: &str) -> &mut Self {
         self.keyboard.write_all(keys.as_bytes()).unwrap();
         self

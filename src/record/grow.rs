@@ -1,0 +1,158 @@
+//! Grows a game's tree from the items of its text.
+
+use super::Cause;
+use super::error::Fault;
+use super::item::{Entry, Item};
+use super::numbers::MoveNumbers;
+use super::playing::{Played, play_line};
+use crate::game::{NodeId, Note, Place, Remark, Tree};
+use crate::text::excerpt;
+use crate::trail::Trail;
+
+pub struct Grower {
+    pub tree: Tree,
+    numbers: MoveNumbers,
+    /// The end of the main line, if a variation that repeats its last move is to go on from it.
+    open_end: Option<NodeId>,
+    /// What is wrong with each variation that could not be played.
+    pub faults: Vec<Fault>,
+}
+
+impl Grower {
+    /// The tree of a main line that has been played along a trail, and that line's end. With
+    /// `rejoins`, moves that a save kept after a take-back can be made again.
+    pub fn grow(preface: &[Entry], main: &Played, trail: &Trail, rejoins: bool) -> (Self, NodeId) {
+        let mut grower = Self {
+            tree: Tree::with_capacity(main.moves.len()),
+            numbers: MoveNumbers::from_start(trail.board_at(0)),
+            open_end: None,
+            faults: Vec::new(),
+        };
+        for entry in preface {
+            let remark = grower.as_remark(&entry.1, 0);
+            grower.note((NodeId::ROOT, Place::Before), remark);
+        }
+        let nodes = grower.extend(NodeId::ROOT, main, 0);
+        grower.open_end = nodes.last().copied().filter(|_| rejoins);
+        grower.annotate(main, &nodes, trail, 0, (NodeId::ROOT, Place::After));
+        (grower, nodes.last().copied().unwrap_or(NodeId::ROOT))
+    }
+
+    /// Adds a line's moves after a node, but for the first so many.
+    fn extend(&mut self, mut node: NodeId, line: &Played, skipped: usize) -> Vec<NodeId> {
+        let mut nodes = Vec::with_capacity(line.moves.len());
+        nodes.resize(skipped, node);
+        for &played in line.moves.iter().flatten().skip(skipped) {
+            node = self.tree.follow(node, played);
+            nodes.push(node);
+        }
+        self.tree.mark_loaded(node);
+        nodes
+    }
+
+    /// Adds the remarks and variations of a line that starts `ply` plies into the game. Remarks go
+    /// to `anchor` until its first move.
+    fn annotate(
+        &mut self,
+        line: &Played,
+        nodes: &[NodeId],
+        trail: &Trail,
+        ply: usize,
+        mut anchor: (NodeId, Place),
+    ) {
+        let (mut made, mut moves, mut last_sibling) =
+            (0_usize, line.moves.iter(), nodes.first().copied());
+        for (_, item) in line.items.iter() {
+            let at = made.saturating_sub(1);
+            match item {
+                Item::Move(_) => {
+                    made += usize::from(moves.next().is_some_and(Option::is_some));
+                    (anchor, last_sibling) =
+                        ((nodes[made - 1], Place::After), Some(nodes[made - 1]));
+                }
+                // A judgement is of the last move, wherever it stands.
+                Item::Remark(judgement @ (Remark::Mark(_) | Remark::Glyph(_))) if made > 0 => {
+                    self.note((nodes[at], Place::After), judgement.clone());
+                }
+                Item::Variation(items) if items.is_empty() => {}
+                Item::Variation(items)
+                    if let Some(first) =
+                        self.add_variation(items, last_sibling, trail.part(at, at), ply + at) =>
+                {
+                    (anchor, last_sibling) = ((first, Place::AfterLine), Some(first));
+                }
+                other => self.note(anchor, self.as_remark(other, ply + at)),
+            }
+        }
+    }
+
+    fn note(&mut self, (node, place): (NodeId, Place), remark: Remark) {
+        self.tree.notes_mut(node).push(Note { place, remark });
+    }
+
+    /// The variation's first node, if it has moves and they are legal.
+    fn add_variation(
+        &mut self,
+        items: &[Entry],
+        sibling: Option<NodeId>,
+        mut trail: Trail,
+        ply: usize,
+    ) -> Option<NodeId> {
+        for (line, item) in items {
+            match item {
+                // A tree has one start, so a variation that sets up another board can only be text.
+                Item::Setup(_) => return None,
+                Item::Garbled(word) => {
+                    self.faults.push((*line, Cause::NotAMove(excerpt(word))));
+                    return None;
+                }
+                _ => {}
+            }
+        }
+        let line = play_line(&mut trail, items)
+            .map_err(|fault| self.faults.push(fault))
+            .ok()?;
+        let (sibling, played) = (sibling?, (*line.moves.first()?)?);
+        let goes_on = self.open_end.take_if(|&mut end| {
+            end == sibling && self.tree.played(end) == played && line.moves.len() > 1
+        });
+        let first = goes_on.unwrap_or_else(|| self.tree.add_side_line(sibling, played));
+        let nodes = self.extend(first, &line, 1);
+        self.annotate(&line, &nodes, &trail, ply, (first, Place::Before));
+        Some(first)
+    }
+
+    fn as_remark(&self, item: &Item, ply: usize) -> Remark {
+        match item {
+            Item::Remark(remark) => remark.clone(),
+            other => Remark::Comment(self.as_text(other, ply, false)),
+        }
+    }
+
+    /// An item as text. `ply` is that of a move, or of the first move of a variation.
+    fn as_text(&self, item: &Item, mut ply: usize, mut follows_move: bool) -> String {
+        match item {
+            Item::Move(text) => self.numbers.label(text, ply, follows_move),
+            Item::Remark(Remark::Comment(text) | Remark::Mark(text)) | Item::Garbled(text) => {
+                text.clone()
+            }
+            Item::Remark(Remark::Glyph(number)) => format!("${number}"),
+            Item::Setup(fen) => format!("/FEN \"{fen}\"/"),
+            Item::Doubt(doubt) => doubt.text.clone(),
+            Item::Variation(items) => {
+                let mut words = Vec::new();
+                follows_move = false;
+                for (_, item) in items {
+                    let is_move = matches!(item, Item::Move(_));
+                    words.push(self.as_text(
+                        item,
+                        ply.saturating_sub((!is_move).into()),
+                        follows_move,
+                    ));
+                    (ply, follows_move) = (ply + usize::from(is_move), is_move);
+                }
+                format!("({})", words.join(" "))
+            }
+        }
+    }
+}

@@ -1,0 +1,75 @@
+//! Writes a game's tags.
+
+use std::fmt::Write;
+
+use super::{Tags, player_tag};
+use crate::game::{Kind, Rules, Side, Spelling, Variant};
+use crate::text::Escaped;
+use crate::trail::Trail;
+
+const FULL_GAME_TYPE: &str = "21,B,8,8,N1,0";
+
+/// Some tags, with those that the format or the game's first board needs, in the format's order.
+pub fn complete(mut others: Tags, start: &dyn Spelling) -> Tags {
+    let Variant { kind, rules } = start.variant();
+    let [first, second] = Side::BOTH.map(|side| (player_tag(kind, side), "?"));
+    let roster = [
+        ("Event", "?"),
+        ("Site", "?"),
+        ("Date", "????.??.??"),
+        ("Round", "?"),
+        first,
+        second,
+        ("Result", "*"),
+    ];
+    let mut tags = Tags::default();
+    for (name, unknown) in roster {
+        tags.set(
+            name,
+            others
+                .position(name)
+                .map_or_else(|| unknown.to_owned(), |at| others.0.remove(at).1),
+        );
+    }
+    let is_spelt_out = others.get("GameType") == Some(FULL_GAME_TYPE);
+    for name in ["Result", "GameType", "SetUp", "FEN"] {
+        others.remove(name);
+    }
+    if kind == Kind::Checkers {
+        others.set("GameType", if is_spelt_out { FULL_GAME_TYPE } else { "21" });
+    }
+    if rules == Rules::Casual {
+        others.remove("Rules");
+        others.set("Rules", rules.name());
+    }
+    if start.fen() != Trail::start(start.variant()).board().fen() {
+        others.set("SetUp", "1");
+        others.set("FEN", start.fen());
+    }
+    for (name, _) in &mut others.0 {
+        match name
+            .get_mut(..1)
+            .filter(|first| first.starts_with(char::is_alphabetic))
+        {
+            Some(first) => first.make_ascii_uppercase(),
+            None => name.insert(0, 'X'),
+        }
+    }
+    if kind == Kind::Chess {
+        others.0.sort_by(|(one, _), (other, _)| one.cmp(other));
+    }
+    tags.0.append(&mut others.0);
+    tags
+}
+
+pub fn write(out: &mut String, tags: &Tags) {
+    for (name, value) in &tags.0 {
+        let value = Escaped(value)
+            .to_string()
+            .replace('\t', " ")
+            .replace('\\', "\\\\")
+            .replace('"', "\\\"");
+        writeln!(out, "[{name} \"{value}\"]").ok();
+    }
+    out.push('\n');
+}

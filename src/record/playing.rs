@@ -1,0 +1,228 @@
+//! Plays a line of a file's moves by the rules. No draw is applied, since real games play on past them.
+
+use std::borrow::Cow;
+
+use super::error::Fault;
+use super::item::{Entry, Item, MoveText, moves_of};
+use super::{Cause, GameResult};
+use crate::game::{Kind, Move, RecordedMoveError, Remark};
+use crate::trail::Trail;
+
+/// How many readings may be tried, in one line of play, for jumps that are given by their ends.
+/// The same goes for text after semicolons.
+const MOST_GUESSES: u32 = 64;
+const SEPARATORS: [char; 3] = ['-', 'x', ':'];
+
+/// What a line's items came to.
+pub struct Played<'a> {
+    /// With no doubt left among them.
+    pub items: Cow<'a, [Entry]>,
+    /// One for each of their moves, which is nothing for a later hop of a chain.
+    pub moves: Vec<Option<Move>>,
+    /// One that stood after a semicolon.
+    pub result: Option<GameResult>,
+    /// What is wrong with a comment that starts like the game's next moves.
+    pub suspicion: Option<Fault>,
+}
+
+/// A fault, after the number of moves that were good.
+type Failure = (usize, Fault);
+
+pub fn play_line<'a>(trail: &mut Trail, items: &'a [Entry]) -> Result<Played<'a>, Fault> {
+    if items.iter().any(|(_, item)| matches!(item, Item::Doubt(_))) {
+        return play_doubtful_line(trail, items);
+    }
+    let moves = play_items(trail, items).map_err(|(_, fault)| fault)?;
+    Ok(Played {
+        items: items.into(),
+        moves,
+        result: None,
+        suspicion: None,
+    })
+}
+
+/// Takes each doubtful text as moves if the line then stays legal, and as a comment if not.
+fn play_doubtful_line<'a>(trail: &mut Trail, items: &[Entry]) -> Result<Played<'a>, Fault> {
+    let (kind, start) = (trail.board().variant().kind, trail.ply());
+    let may_be_moves: Vec<_> = items
+        .iter()
+        .filter_map(|(_, item)| match item {
+            Item::Doubt(doubt) => Some(doubt.kind == kind),
+            _ => None,
+        })
+        .collect();
+    let (mut are_moves, mut furthest, mut suspicion) =
+        (may_be_moves.clone(), None::<Failure>, None);
+    let mut guesses = 0;
+    loop {
+        guesses += 1;
+        let Settled {
+            items,
+            spans,
+            result,
+        } = settle(items, &are_moves);
+        let (good, fault) = match play_items(trail, &items) {
+            Ok(moves) => {
+                return Ok(Played {
+                    items: items.into(),
+                    moves,
+                    result,
+                    suspicion,
+                });
+            }
+            Err(failure) => failure,
+        };
+        // A pass in chess is never a comment.
+        let culprit = (0..spans.len())
+            .rfind(|&nth| are_moves[nth] && spans[nth].start <= good && kind == Kind::Checkers);
+        if culprit.is_some_and(|nth| spans[nth].start < good && spans[nth].contains(&good)) {
+            suspicion.get_or_insert_with(|| fault.clone());
+        }
+        let worst = furthest
+            .take()
+            .filter(|known| known.0 >= good)
+            .unwrap_or((good, fault));
+        match culprit {
+            None => return Err(worst.1),
+            Some(_) if guesses > MOST_GUESSES => are_moves.fill(false),
+            Some(nth) => {
+                are_moves[nth] = false;
+                are_moves[nth + 1..].copy_from_slice(&may_be_moves[nth + 1..]);
+            }
+        }
+        trail.truncate(start);
+        furthest = Some(worst);
+    }
+}
+
+struct Settled {
+    items: Vec<Entry>,
+    /// Which of the line's moves each doubt gave.
+    spans: Vec<std::ops::Range<usize>>,
+    result: Option<GameResult>,
+}
+
+fn settle(items: &[Entry], are_moves: &[bool]) -> Settled {
+    let (mut settled, mut moves) = (
+        Settled {
+            items: Vec::new(),
+            spans: Vec::new(),
+            result: None,
+        },
+        0,
+    );
+    for (line, item) in items {
+        let Item::Doubt(doubt) = item else {
+            moves += usize::from(matches!(item, Item::Move(_)));
+            settled.items.push((*line, item.clone()));
+            continue;
+        };
+        let first = moves;
+        if are_moves[settled.spans.len()] {
+            moves += moves_of(&doubt.items).count();
+            settled.items.extend_from_slice(&doubt.items);
+            settled.result = doubt.result;
+        } else {
+            settled
+                .items
+                .push((*line, Item::Remark(Remark::Comment(doubt.text.clone()))));
+        }
+        settled.spans.push(first..moves);
+    }
+    settled
+}
+
+fn play_items(trail: &mut Trail, items: &[Entry]) -> Result<Vec<Option<Move>>, Failure> {
+    let mut texts = Vec::with_capacity(items.len());
+    texts.extend(moves_of(items));
+    trail.reserve(texts.len());
+    play_moves(trail, &texts, &mut 0)
+}
+
+fn play_moves(
+    trail: &mut Trail,
+    texts: &[(u64, &MoveText)],
+    guesses: &mut u32,
+) -> Result<Vec<Option<Move>>, Failure> {
+    let mut moves = Vec::with_capacity(texts.len());
+    while let [(line, text), rest @ ..] = &texts[moves.len()..] {
+        let failure = |cause| (moves.len(), (*line, cause));
+        let (played, later_hops) = match chain_of_hops(trail, text, rest) {
+            Some(chain) => chain,
+            None => (play_one(trail, text, rest, guesses).map_err(failure)?, 0),
+        };
+        trail
+            .push(played)
+            .map_err(|error| failure(Cause::Illegal(text.to_string(), error.to_string())))?;
+        moves.push(Some(played));
+        moves.resize(moves.len() + later_hops, None);
+    }
+    Ok(moves)
+}
+
+/// Some sites write each hop of a chain as a move of its own. No reply can start where a move ended.
+fn chain_of_hops(
+    trail: &Trail,
+    first: &MoveText,
+    rest: &[(u64, &MoveText)],
+) -> Option<(Move, usize)> {
+    let (mut chain, mut later_hops) = (*first, 0);
+    for (_, hop) in rest {
+        let start = hop
+            .bytes()
+            .take_while(u8::is_ascii_alphanumeric)
+            .take_while(|&byte| byte != b'x')
+            .count();
+        let is_joined = chain
+            .strip_suffix(&hop[..start])
+            .is_some_and(|before| before.ends_with(SEPARATORS));
+        if !is_joined || start == hop.len() || chain.try_push_str(&hop[start..]).is_err() {
+            break;
+        }
+        later_hops += 1;
+    }
+    (later_hops > 0).then(|| Some((trail.board().read_recorded(&chain).ok()?, later_hops)))?
+}
+
+fn play_one(
+    trail: &Trail,
+    text: &MoveText,
+    rest: &[(u64, &MoveText)],
+    guesses: &mut u32,
+) -> Result<Move, Cause> {
+    match trail.board().read_recorded(text) {
+        Ok(played) => Ok(played),
+        Err(RecordedMoveError::Illegal(reason)) => Err(Cause::Illegal(text.to_string(), reason)),
+        Err(RecordedMoveError::Ambiguous(routes)) => {
+            only_fitting_route(trail, &routes, rest, guesses).ok_or_else(|| {
+                let routes = routes.iter().map(|&route| trail.board().record(route));
+                Cause::Ambiguous(text.to_string(), routes.collect())
+            })
+        }
+    }
+}
+
+/// The route after which the rest of the line is legal. Routes that leave the same board are one.
+fn only_fitting_route(
+    trail: &Trail,
+    routes: &[Move],
+    rest: &[(u64, &MoveText)],
+    guesses: &mut u32,
+) -> Option<Move> {
+    let (mut boards, mut fitting) = (Vec::new(), Vec::new());
+    for &route in routes {
+        let mut trial = trail.recent(0);
+        trial.push(route).ok()?;
+        let board = trial.board().fen();
+        if !boards.contains(&board) {
+            boards.push(board);
+            *guesses += 1;
+            if *guesses <= MOST_GUESSES && play_moves(&mut trial, rest, guesses).is_ok() {
+                fitting.push(route);
+            }
+        }
+    }
+    fitting
+        .pop()
+        .filter(|_| fitting.is_empty() && *guesses <= MOST_GUESSES)
+}

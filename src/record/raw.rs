@@ -1,0 +1,65 @@
+//! One game of a file, as the reader leaves it.
+
+use std::ops::Range;
+
+use encoding_rs::Encoding;
+
+use super::error::Fault;
+use super::item::Entry;
+use super::{GameResult, Tags, Warning};
+use crate::game::Kind;
+
+/// A game's text in parts, not yet checked against the rules.
+#[derive(Default)]
+pub struct RawGame {
+    /// Its place in the file, from 1.
+    pub number: usize,
+    /// The length of its text.
+    pub bytes: usize,
+    pub tags: Tags,
+    pub warnings: Vec<Warning>,
+    pub(super) tag_lines: Vec<u64>,
+    /// The main line's items, and how many of them stand above the tags.
+    pub(super) items: Vec<Entry>,
+    pub(super) preface: usize,
+    /// The first board, if a command gives it, after its line.
+    pub(super) setup: Option<(u64, String)>,
+    /// Which game it is by its own text, and which the games around it are.
+    pub(super) evident_kind: Option<Kind>,
+    pub(super) kind_of_neighbours: Option<Kind>,
+    pub(super) terminator: Option<GameResult>,
+    /// The first thing found wrong.
+    pub(super) fault: Option<Fault>,
+    /// An autosave's own lines, each after its number.
+    pub(super) journal: Vec<(u64, String)>,
+    /// The other `%` lines since its start, each after its offset.
+    pub(super) asides: Vec<(u64, String)>,
+    /// Where it lies, but for any preface, in the bytes that `text::unmarked` gives.
+    pub(super) span: Range<u64>,
+    /// Nothing, if it is all ASCII.
+    pub(super) encoding: Option<&'static Encoding>,
+    /// Then nothing marks its end.
+    pub(super) has_only_tags: bool,
+}
+
+impl RawGame {
+    /// The tag's result, or else the one after the moves.
+    pub fn result(&self) -> Option<GameResult> {
+        self.tags.result().or(self.terminator)
+    }
+
+    /// A tag's line and value.
+    pub(super) fn tag(&self, name: &str) -> Option<(u64, &str)> {
+        Some((
+            *self.tag_lines.get(self.tags.position(name)?)?,
+            self.tags.get(name)?,
+        ))
+    }
+
+    pub(super) fn fen(&self) -> Option<(u64, &str)> {
+        self.setup
+            .as_ref()
+            .map(|(line, fen)| (*line, fen.as_str()))
+            .or_else(|| self.tag("FEN"))
+    }
+}

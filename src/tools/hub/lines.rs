@@ -1,0 +1,103 @@
+//! What the client's `pos` and `level` lines say, and the engine's own lines about a search.
+
+use std::time::Duration;
+
+use crate::checkers::Board;
+use crate::engine::endgames::Verdict;
+use crate::engine::{Limits, MAX_DEPTH, Report};
+use crate::game::Rules;
+use crate::players::hub::{self, Message};
+use crate::text::excerpt;
+
+const LONGEST_TIME: f64 = 86_400.0;
+/// With a clock and no count of moves, the time is shared among this many.
+const MOVES_AHEAD: f64 = 25.0;
+
+/// No limit at all stands for `infinite`.
+pub fn read_level(message: &Message) -> Result<Limits, String> {
+    let number = |name| {
+        let parse = |text: &str| {
+            text.parse()
+                .ok()
+                .filter(|value: &f64| value.is_finite())
+                .ok_or_else(|| format!("{name} is not a number"))
+        };
+        message.get(name).map(parse).transpose()
+    };
+    let (moves, increment) = (
+        number("moves")?
+            .filter(|&moves| moves >= 1.0)
+            .unwrap_or(MOVES_AHEAD),
+        number("inc")?.unwrap_or(0.0),
+    );
+    let share =
+        number("time")?.map(|left| (left / moves + increment).min((left + increment) * 0.8));
+    let new = Limits {
+        depth: number("depth")?.map(|depth| depth.clamp(1.0, MAX_DEPTH.into()) as u8),
+        nodes: number("nodes")?.map(|nodes| nodes as u64),
+        time: number("move-time")?
+            .or(share)
+            .map(|seconds| Duration::from_secs_f64(seconds.clamp(0.0, LONGEST_TIME))),
+    };
+    if new == Limits::default() && message.get("infinite").is_none() {
+        return Err("level needs depth, nodes, move-time, time or infinite".to_owned());
+    }
+    Ok(new)
+}
+
+pub fn read_game(message: &Message) -> Result<Vec<Board>, String> {
+    let mut board = match message.get("pos") {
+        None if message.get("start").is_some() => Board::start(Rules::Standard),
+        text => text
+            .and_then(hub::read_board)
+            .ok_or("pos must be W or B, then 32 letters from wbWBe")?,
+    };
+    let mut boards = vec![board];
+    for text in message.get("moves").unwrap_or_default().split_whitespace() {
+        board = board.after(
+            hub::read_move(&board, text)
+                .ok_or_else(|| format!("illegal move {}", excerpt(text)))?,
+        );
+        boards.push(board);
+    }
+    Ok(boards)
+}
+
+pub fn info(report: &Report) -> String {
+    let line: Vec<_> = report.line.iter().copied().map(hub::write_move).collect();
+    let (depth, score, nodes, time) = (
+        report.depth,
+        score(report),
+        report.nodes,
+        report.elapsed.as_secs_f64(),
+    );
+    format!(
+        "info depth={depth} score={score:.2} nodes={nodes} time={time:.3} pv=\"{}\"",
+        line.join(" ")
+    )
+}
+
+/// In men. Clients take a score near 100 for a proven result, with a hundredth off for each ply.
+fn score(report: &Report) -> f64 {
+    match report.score.proof() {
+        Some(Verdict::Win(plies)) => 100.0 - f64::from(plies) / 100.0,
+        Some(Verdict::Loss(plies)) => f64::from(plies) / 100.0 - 100.0,
+        _ => report.score.in_men(),
+    }
+}
+
+pub fn done(report: Option<&Report>) -> String {
+    let Some(report) = report else {
+        return "error message=\"there is no legal move\"\ndone".to_owned();
+    };
+    let reply = report
+        .line
+        .get(1)
+        .map(|&reply| format!(" ponder={}", hub::write_move(reply)));
+    format!(
+        "{}\ndone move={}{}",
+        info(report),
+        hub::write_move(report.best),
+        reply.unwrap_or_default()
+    )
+}
