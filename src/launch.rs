@@ -128,6 +128,7 @@ fn settings(args: &PlayArgs, common: &Common) -> Settings {
         notation: common.notation,
         names: start.names.clone().try_into().unwrap_or_default(),
         seats: Seats::KEYBOARD,
+        clock: start.clock,
         skill: Skill {
             level: computer.level.unwrap_or(default_level),
             time: computer.time,

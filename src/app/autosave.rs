@@ -121,14 +121,17 @@ impl Autosave {
     }
 
     /// Whether the game must be written once more, to leave an ordinary file that is up to date.
-    pub fn is_untidy(&self) -> bool {
-        let has_added_lines = |own: &OwnFile| {
-            own.written
-                .as_ref()
-                .is_some_and(|written| written.whole_len < own.seal.len)
+    /// That is so while its clock runs, unless another program has taken it over.
+    pub fn is_untidy(&self, is_timing: bool) -> bool {
+        let is_behind = |own: &OwnFile| {
+            (is_timing
+                || own
+                    .written
+                    .as_ref()
+                    .is_some_and(|written| written.whole_len < own.seal.len))
                 && own.is_ours()
         };
-        self.respite.is_some() || self.own.as_ref().is_some_and(has_added_lines)
+        self.respite.is_some() || self.own.as_ref().is_some_and(is_behind)
     }
 
     pub fn tidy(&mut self, game: &Game, heading: Heading) {

@@ -1,12 +1,14 @@
 //! The players in the seats and the adviser beside them, and the work that they are given.
 
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
+use std::thread;
 
 use super::jobs::{Finding, Watch, Work};
+use super::sitting::Sitting;
 use crate::analysis::{Judge, Review};
 use crate::engine::endgames::Tables;
-use crate::engine::{Kit, Resources, Skill};
-use crate::game::{Rules, Side};
+use crate::engine::{Kit, Skill};
+use crate::game::{Rules, Side, TimeLeft};
 use crate::play::{Awaited, Input, Notice};
 use crate::players::{Computer, Orders, Player, Turn};
 use crate::record::Game;
@@ -18,6 +20,7 @@ const PLIES_REMEMBERED: usize = 199;
 pub struct Cast {
     rules: Rules,
     tables: Option<Arc<Tables>>,
+    preparation: Once,
     players: [Arc<Mutex<dyn Player>>; 2],
     /// Apart from the players, so that a hint does not change the rest of a seeded game.
     adviser: Arc<Mutex<Kit>>,
@@ -25,7 +28,11 @@ pub struct Cast {
 
 impl Cast {
     /// A cast that knows nothing of earlier games, though it may have their tables open.
-    pub fn new(resources: &Resources, rules: Rules, earlier: Option<&Self>) -> Self {
+    pub fn new(sitting: &Sitting, earlier: Option<&Self>) -> Self {
+        let (resources, rules) = (
+            &sitting.settings.resources,
+            sitting.table.game().variant().rules,
+        );
         let open = earlier.filter(|earlier| earlier.rules == rules);
         let tables = open.map_or_else(|| resources.tables(rules), |open| open.tables.clone());
         let kit = Kit::new(resources.threads, tables.clone());
@@ -33,6 +40,7 @@ impl Cast {
         Self {
             rules,
             tables,
+            preparation: Once::new(),
             players: [Arc::clone(&computer), computer],
             adviser: Arc::new(Mutex::new(kit)),
         }
@@ -45,7 +53,23 @@ impl Cast {
             .map(Notice::Tables)
     }
 
-    pub fn ask(&self, side: Side, awaited: Awaited, game: &Game, skill: Skill) -> Work {
+    pub fn ask(
+        &self,
+        side: Side,
+        awaited: Awaited,
+        game: &Game,
+        skill: Skill,
+        time_left: Option<TimeLeft>,
+    ) -> Work {
+        // On a clock no move can wait for the tables, so they are got ready on the side.
+        if let Some(tables) = self
+            .tables
+            .clone()
+            .filter(|tables| time_left.is_some() && !tables.is_prepared())
+        {
+            self.preparation
+                .call_once(|| drop(thread::spawn(move || tables.prepare())));
+        }
         let (player, trail) = (
             Arc::clone(&self.players[side.index()]),
             game.trail().recent(PLIES_REMEMBERED),
@@ -54,6 +78,7 @@ impl Cast {
             let turn = Turn {
                 trail: &trail,
                 orders: Orders::Skill(skill),
+                time_left,
                 stop: watch.stop,
                 on_report: &|_| (),
             };

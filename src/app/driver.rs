@@ -2,19 +2,19 @@
 
 use std::collections::VecDeque;
 use std::path::Path;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use super::cast::Cast;
-use super::jobs::{Arrival, Finding, Jobs, Work};
+use super::jobs::{Arrival, Finding};
 use super::sitting::Sitting;
 use super::storage::{Opened, Origin, Storage, in_home};
+use super::thinking::Thinking;
 use super::{Bell, Coach, Job, Settings, inquiry};
-use crate::analysis::{LONGEST_REVIEW, Review};
+use crate::analysis::Review;
 use crate::disk;
-use crate::engine::{Level, Skill};
+use crate::engine::Level;
 use crate::game::{Move, MoveError, Notation, Reading, Rules, Variant};
 use crate::play::{
-    Actor, Awaited, Command, Event, Input, Notice, Refusal, Seats, Table, Task, Words,
+    Actor, Awaited, Clock, Command, Event, Input, Notice, Refusal, Seats, Table, Words,
 };
 use crate::record::Game;
 use crate::record::archive::Summary;
@@ -25,33 +25,29 @@ const MOST_HELD: usize = 64;
 
 pub struct Driver {
     sitting: Sitting,
-    cast: Cast,
-    jobs: Jobs,
+    thinking: Thinking,
     storage: Storage,
     events: VecDeque<Event>,
     /// Lines that wait for the computer's move.
     held: VecDeque<String>,
-    /// Whether the coach has yet to look at the last move.
-    needs_coach: bool,
-    games_started: u64,
-    /// A player waits this long at least, so that two moves can be seen apart.
-    pub shortest_move: Duration,
 }
 
 /// Starting and leaving games.
 impl Driver {
     pub fn new(settings: Settings) -> Self {
+        let sitting = Sitting::new(settings);
         Self {
-            cast: Cast::new(&settings.resources, settings.variant.rules, None),
-            jobs: Jobs::new(),
-            storage: Storage::new(&settings),
-            sitting: Sitting::new(settings),
+            thinking: Thinking::new(&sitting),
+            storage: Storage::new(&sitting.settings),
+            sitting,
             events: VecDeque::new(),
             held: VecDeque::new(),
-            needs_coach: false,
-            games_started: 1,
-            shortest_move: Duration::ZERO,
         }
+    }
+
+    /// Makes a player wait this long at least, so that two moves can be seen apart.
+    pub const fn pace_moves(&mut self, shortest: Duration) {
+        self.thinking.shortest_move = shortest;
     }
 
     /// Starts a new game with other settings.
@@ -63,7 +59,7 @@ impl Driver {
 
     /// Starts a new game, perhaps on a board that was set up.
     pub fn begin(&mut self, set_up: Option<&Trail>) {
-        self.replace(self.sitting.new_game(set_up), Origin::default());
+        self.replace(self.sitting.new_game(set_up), Origin::default(), None);
     }
 
     /// Turns to a file's game, or else returns the games to choose from.
@@ -82,7 +78,7 @@ impl Driver {
             },
         )? {
             Opened::Choice(listing) => return Ok(Some(listing)),
-            Opened::Game(game, origin) => self.replace(*game, origin),
+            Opened::Game(game, origin) => self.replace(*game, origin, None),
         }
         self.storage.autosave(&self.sitting);
         Ok(None)
@@ -91,12 +87,22 @@ impl Driver {
     pub fn resume(&mut self, number: Option<usize>) -> Result<(), Refusal> {
         self.storage.leave(&self.sitting);
         let resumed = self.storage.resume(number)?;
-        (self.sitting.settings.variant, self.sitting.settings.seats) =
-            (resumed.game.variant(), resumed.seats);
-        self.replace(resumed.game, resumed.origin);
-        self.sitting.settings.skill.level =
-            resumed.level.unwrap_or(self.sitting.settings.skill.level);
-        self.sitting.notation = self.sitting.settings.notation.unwrap_or(resumed.notation);
+        let settings = &mut self.sitting.settings;
+        (settings.variant, settings.seats) = (resumed.game.variant(), resumed.seats);
+        settings.clock = resumed.clock.map(|clock| clock.control).or(settings.clock);
+        self.replace(resumed.game, resumed.origin, resumed.clock);
+        let Sitting {
+            table,
+            settings,
+            notation,
+        } = &mut self.sitting;
+        settings.skill.level = resumed.level.unwrap_or(settings.skill.level);
+        *notation = settings.notation.unwrap_or(resumed.notation);
+        if resumed.is_paused {
+            table
+                .apply(Actor::Keyboard, Input::Pause(true), Instant::now())
+                .ok();
+        }
         Ok(())
     }
 
@@ -109,17 +115,11 @@ impl Driver {
         }
     }
 
-    fn replace(&mut self, game: Game, origin: Origin) {
+    fn replace(&mut self, game: Game, origin: Origin, clock: Option<Clock>) {
         self.storage.leave(&self.sitting);
         self.storage.start_game(origin);
-        self.cast = Cast::new(
-            &self.sitting.settings.resources,
-            game.variant().rules,
-            Some(&self.cast),
-        );
-        self.storage.notices.extend(self.sitting.seat(game));
-        (self.jobs.current, self.needs_coach) = (None, false);
-        self.games_started += 1;
+        self.storage.notices.extend(self.sitting.seat(game, clock));
+        self.thinking.start_game(&self.sitting);
     }
 }
 
@@ -144,7 +144,7 @@ impl Driver {
     }
 
     pub const fn job(&self) -> Option<&Job> {
-        self.jobs.current.as_ref()
+        self.thinking.jobs.current.as_ref()
     }
 
     /// The file that `update` would write, and the game's number there.
@@ -153,7 +153,7 @@ impl Driver {
     }
 
     pub fn bell(&self) -> Bell {
-        self.jobs.bell()
+        self.thinking.jobs.bell()
     }
 
     /// Whether to suggest `resume`. If finding out takes long, an event tells later.
@@ -189,7 +189,7 @@ impl Driver {
 
     /// Asks any job for its best answer so far.
     pub fn interrupt(&mut self) {
-        self.jobs.interrupt();
+        self.thinking.jobs.interrupt();
     }
 
     /// Forgets the lines that wait for the computer's move.
@@ -261,8 +261,17 @@ impl Driver {
             Command::Redo(count) => return self.apply(Actor::Keyboard, Input::Redo(count)),
             Command::Resign => return self.apply(Actor::Keyboard, Input::Resign),
             Command::Draw => return self.apply(Actor::Keyboard, Input::OfferDraw),
-            Command::Hint => self.hint()?,
-            Command::Review => self.review()?,
+            Command::Pause if sitting.table.clock().is_none() => return Err(Refusal::NoClock),
+            Command::Pause => {
+                return self.apply(Actor::Keyboard, Input::Pause(!sitting.table.is_paused()));
+            }
+            Command::Resume(None)
+                if sitting.table.is_paused() && sitting.table.clock().is_some() =>
+            {
+                return self.apply(Actor::Keyboard, Input::Pause(false));
+            }
+            Command::Hint => self.thinking.hint(sitting)?,
+            Command::Review => self.thinking.review(sitting)?,
             Command::Level(level) => self.level(level)?,
             Command::Quit => Event::Quit,
             Command::Board => Event::Board,
@@ -306,16 +315,20 @@ impl Driver {
     }
 
     fn apply(&mut self, actor: Actor, input: Input) -> Result<(), Refusal> {
-        let events = self.sitting.table.apply(actor, input)?;
-        self.jobs.current = None;
-        self.needs_coach = matches!(events[..], [Event::Moved(Actor::Keyboard)])
-            && !matches!(self.sitting.settings.coach, Coach::Off)
-            && self.sitting.require_checkers("coach").is_ok();
-        if matches!(events[..], [Event::Moved(_) | Event::Changed]) {
+        let events = self.sitting.table.apply(actor, input, Instant::now())?;
+        self.follow(events);
+        Ok(())
+    }
+
+    fn follow(&mut self, events: Vec<Event>) {
+        self.thinking.follow(&events, &self.sitting);
+        if matches!(
+            events[..],
+            [Event::Moved(_) | Event::Changed | Event::FlagFell]
+        ) {
             self.storage.autosave(&self.sitting);
         }
         self.events.extend(events);
-        Ok(())
     }
 
     fn level(&mut self, level: Option<Level>) -> Result<Event, Refusal> {
@@ -328,24 +341,6 @@ impl Driver {
                 self.storage.autosave(&self.sitting);
                 Ok(Event::LevelSet)
             }
-        }
-    }
-
-    fn hint(&mut self) -> Result<Event, Refusal> {
-        self.sitting.require_checkers("hint")?;
-        self.sitting.table.may_move(Actor::Keyboard)?;
-        Ok(self.think(Task::Hint, self.cast.hint(self.sitting.table.game())))
-    }
-
-    fn review(&mut self) -> Result<Event, Refusal> {
-        self.sitting.require_checkers("review")?;
-        match self.sitting.table.game().ply() {
-            0 => Err(Refusal::NothingToReview),
-            plies @ 1..=LONGEST_REVIEW => Ok(self.think(
-                Task::Review { plies },
-                self.cast.review(self.sitting.table.game()),
-            )),
-            _ => Err(Refusal::TooLongToReview(LONGEST_REVIEW)),
         }
     }
 }
@@ -361,9 +356,9 @@ impl Driver {
             }
             if let Some(event) = self.events.pop_front() {
                 return Some(event);
-            } else if self.jobs.current.is_some() {
+            } else if self.thinking.jobs.current.is_some() {
                 return None;
-            } else if let Some(began) = self.begin_due_job() {
+            } else if let Some(began) = self.thinking.begin_due_job(&self.sitting) {
                 return Some(began);
             }
             let line = self.held.pop_front()?;
@@ -380,15 +375,26 @@ impl Driver {
     pub fn settle(&mut self) -> Option<Event> {
         loop {
             match self.poll() {
-                None if self.jobs.current.is_some() => self.wait(),
+                None if self.thinking.jobs.current.is_some() => self.wait(None),
                 event => return event,
             };
         }
     }
 
-    /// Waits until there may be more to poll, or returns false if the bell rings first.
-    pub fn wait(&mut self) -> bool {
-        match self.jobs.wait() {
+    /// Waits until there may be more to poll, or until a time. False means that the bell rang.
+    pub fn wait(&mut self, until: Option<Instant>) -> bool {
+        match self.thinking.jobs.wait(
+            [until, self.sitting.table.deadline()]
+                .into_iter()
+                .flatten()
+                .min(),
+        ) {
+            Arrival::Time => {
+                if let Some(flag) = self.sitting.table.check_flag(Instant::now()) {
+                    self.held.clear();
+                    self.follow(vec![flag]);
+                }
+            }
             Arrival::Ring => return false,
             Arrival::Step => self.events.push_back(Event::Progressed),
             Arrival::CanResume if self.sitting.table.game().has_moves() => {}
@@ -401,39 +407,10 @@ impl Driver {
         true
     }
 
-    fn begin_due_job(&mut self) -> Option<Event> {
-        let game = self.sitting.table.game();
-        if std::mem::take(&mut self.needs_coach) {
-            return Some(self.think(Task::Coach, self.cast.coach(game)));
-        }
-        let ((side, awaited), skill) = (self.sitting.table.awaited()?, self.sitting.settings.skill);
-        let seed = skill
-            .seed
-            .wrapping_add(self.games_started << 32)
-            .wrapping_add(game.ply() as u64);
-        let task = if awaited == Awaited::Move {
-            Task::Move
-        } else {
-            Task::DrawOffer
-        };
-        Some(self.think(
-            task,
-            self.cast.ask(side, awaited, game, Skill { seed, ..skill }),
-        ))
-    }
-
-    fn think(&mut self, task: Task, work: Work) -> Event {
-        let shortest = if task == Task::Move {
-            self.shortest_move
-        } else {
-            Duration::ZERO
-        };
-        self.jobs.begin(task, work, shortest);
-        Event::Began(task)
-    }
-
     fn conclude(&mut self, finding: Finding, was_interrupted: bool) {
-        self.storage.notices.extend(self.cast.take_notices());
+        self.storage
+            .notices
+            .extend(self.thinking.cast.take_notices());
         let event = match finding {
             Finding::Reply(side, reply) => {
                 let failure = reply.map_err(|fault| fault.to_string()).and_then(|input| {
@@ -446,7 +423,11 @@ impl Driver {
                     self.storage
                         .notices
                         .extend(failure.err().map(Notice::PlayerFailed));
-                    self.apply(Actor::Keyboard, Input::Pause).ok();
+                    self.sitting
+                        .table
+                        .apply(Actor::Keyboard, Input::Pause(true), Instant::now())
+                        .ok();
+                    self.events.push_back(Event::Halted);
                 }
                 return;
             }

@@ -46,6 +46,8 @@ pub enum Arrival {
     },
     Ring,
     CanResume,
+    /// The time that was waited for.
+    Time,
 }
 
 /// Lets another thread wake the driver.
@@ -139,10 +141,15 @@ impl Jobs {
         }
     }
 
-    pub fn wait(&mut self) -> Arrival {
+    pub fn wait(&mut self, until: Option<Instant>) -> Arrival {
         loop {
-            let held = self.current.as_ref().filter(|job| job.finding.is_some());
-            let letter = match held.map(|job| job.due.checked_duration_since(Instant::now())) {
+            let due = self
+                .current
+                .as_ref()
+                .filter(|job| job.finding.is_some())
+                .map(|job| job.due);
+            let end = [due, until].into_iter().flatten().min();
+            let letter = match end.map(|end| end.checked_duration_since(Instant::now())) {
                 Some(left) => left.and_then(|left| self.letters.recv_timeout(left).ok()),
                 None => self.letters.recv().ok(),
             };
@@ -158,6 +165,7 @@ impl Jobs {
                     job.steps_done += 1;
                     return Arrival::Step;
                 }
+                (None, _) if end != due => return Arrival::Time,
                 (None, Some(job)) => {
                     let was_interrupted = job.stop.load(Relaxed);
                     if let Some(finding) = job.finding.take() {

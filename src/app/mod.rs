@@ -13,6 +13,7 @@ mod sitting;
 mod storage;
 #[cfg(test)]
 mod tests;
+mod thinking;
 
 pub use driver::Driver;
 pub use files::keep_copy;

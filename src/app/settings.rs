@@ -2,7 +2,7 @@
 
 use super::DataFolder;
 use crate::engine::{Level, Resources, Skill};
-use crate::game::{Notation, Variant};
+use crate::game::{Notation, TimeControl, Variant};
 use crate::play::Seats;
 use crate::trail::Trail;
 
@@ -30,6 +30,7 @@ pub struct Settings {
     /// Empty for a player who gave none.
     pub names: [String; 2],
     pub seats: Seats,
+    pub clock: Option<TimeControl>,
     pub skill: Skill,
     pub resources: Resources,
     pub coach: Coach,
@@ -47,6 +48,7 @@ impl Settings {
             notation: None,
             names: Default::default(),
             seats: Seats::KEYBOARD,
+            clock: None,
             skill: Skill {
                 level: Level::TOP,
                 time: None,

@@ -1,8 +1,10 @@
 //! The game on the table, with the settings that it is played under.
 
+use std::time::{Duration, Instant};
+
 use super::{Coach, Settings};
 use crate::game::{Kind, Notation, Side};
-use crate::play::{Notice, Refusal, Seats, Table};
+use crate::play::{Clock, Notice, Refusal, Seats, Table};
 use crate::record::{Game, Tags, player_tag};
 use crate::trail::Trail;
 
@@ -19,7 +21,7 @@ impl Sitting {
             notation: settings.notation.unwrap_or_default(),
             settings,
         };
-        sitting.seat(sitting.new_game(None));
+        sitting.seat(sitting.new_game(None), None);
         sitting
     }
 
@@ -37,8 +39,8 @@ impl Sitting {
         game
     }
 
-    /// Puts another game on the table.
-    pub fn seat(&mut self, game: Game) -> Option<Notice> {
+    /// Puts another game on the table, on its own clock or else on that of the settings.
+    pub fn seat(&mut self, game: Game, clock: Option<Clock>) -> Option<Notice> {
         let sits_out =
             game.variant().kind != Kind::Checkers && self.settings.seats != Seats::KEYBOARD;
         self.table = Table::new(
@@ -49,6 +51,10 @@ impl Sitting {
                 self.settings.seats
             },
         );
+        let fresh = |control| Clock::stopped(control, self.table.game().ply(), Duration::ZERO);
+        if let Some(clock) = clock.or(self.settings.clock.map(fresh)) {
+            self.table.set_clock(clock, Instant::now());
+        }
         sits_out.then_some(Notice::ComputerSitsOut)
     }
 

@@ -1,6 +1,7 @@
 //! All the ways in which a game goes to disk and comes back, with what must be known to play on.
 
 use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
 
 use super::autosave::{Autosave, Heading, Seal};
 use super::files::{Files, Fingerprint, Home};
@@ -9,8 +10,8 @@ use super::sitting::Sitting;
 use super::{Bell, Settings};
 use crate::disk;
 use crate::engine::Level;
-use crate::game::{Notation, Side, Variant};
-use crate::play::{Event, Notice, Refusal, Seats, Unfinished};
+use crate::game::{Notation, Side, TimeControl, Variant};
+use crate::play::{Clock, Event, Notice, Refusal, Seats, Unfinished};
 use crate::record::archive::{self, Loaded, Summary};
 use crate::record::{Game, Tags};
 
@@ -38,6 +39,8 @@ pub struct Resumed {
     pub seats: Seats,
     pub level: Option<Level>,
     pub notation: Notation,
+    pub clock: Option<Clock>,
+    pub is_paused: bool,
 }
 
 pub struct Storage {
@@ -83,9 +86,16 @@ impl Storage {
 
     /// To be called when a game is left, for another or for good.
     pub fn leave(&mut self, sitting: &Sitting) {
-        if self.autosave.is_untidy() {
-            self.autosave
-                .tidy(sitting.table.game(), self.heading(sitting));
+        let is_timing = sitting.table.clock().is_some_and(Clock::is_running)
+            && self.autosave.wants(sitting.table.game());
+        if self.autosave.is_untidy(is_timing) {
+            let mut heading = self.heading(sitting);
+            if let Some(clock) = sitting.table.clock() {
+                heading
+                    .settings
+                    .set("clock", write_clock(clock, clock.spent_by(Instant::now())));
+            }
+            self.autosave.tidy(sitting.table.game(), heading);
         }
     }
 
@@ -100,6 +110,12 @@ impl Storage {
         }
         if notation != Notation::default() {
             settings.set("notation", notation.name());
+        }
+        if let Some(clock) = table.clock() {
+            settings.set("clock", write_clock(clock, clock.spent));
+            if table.is_paused() {
+                settings.set("paused", "yes");
+            }
         }
         if let Some(Home {
             path,
@@ -252,6 +268,8 @@ impl Storage {
             seats: seats_in(&settings),
             level: settings.get("level").and_then(|level| level.parse().ok()),
             notation: notation.unwrap_or_default(),
+            clock: settings.get("clock").and_then(read_clock),
+            is_paused: settings.get("paused").is_some(),
         })
     }
 
@@ -270,6 +288,28 @@ fn seats_in(settings: &Tags) -> Seats {
         .into_iter()
         .find(|&(_, name)| settings.get("computer") == Some(name));
     named.map_or(Seats::KEYBOARD, |(seats, _)| seats)
+}
+
+fn write_clock(clock: &Clock, spent: Duration) -> String {
+    format!(
+        "{} {} {}",
+        clock.control,
+        clock.first_ply,
+        spent.as_millis()
+    )
+}
+
+fn read_clock(text: &str) -> Option<Clock> {
+    let mut parts = text.split(' ');
+    let (control, first_ply) = (
+        TimeControl::in_seconds(parts.next()?)?,
+        parts.next()?.parse::<u32>().ok()?,
+    );
+    Some(Clock::stopped(
+        control,
+        first_ply as usize,
+        Duration::from_millis(parts.next()?.parse().ok()?),
+    ))
 }
 
 fn read_home(text: &str) -> Option<Home> {

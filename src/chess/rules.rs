@@ -3,7 +3,7 @@
 use super::board::{side, square};
 use super::{Board, endings};
 use crate::game::{
-    self, DrawRule, Draws, Geometry, Kind, Move, Outcome, Piece, Rules, Side, Square, Variant,
+    self, DrawRule, Draws, Geometry, Kind, Move, Outcome, Piece, Side, Square, Variant,
 };
 
 impl game::Board for Board {
@@ -50,7 +50,7 @@ impl game::Board for Board {
     }
 
     fn can_win(&self, side: Side) -> bool {
-        self.rules == Rules::Casual || self.can_mate(side)
+        self.can_mate(side)
     }
 
     fn next(&self, played: Move) -> Option<Self> {

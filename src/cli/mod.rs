@@ -11,7 +11,7 @@ use clap::{Args, CommandFactory, Parser, ValueEnum, value_parser};
 
 use crate::app::endgames_folder;
 use crate::engine::{Level, Resources};
-use crate::game::{Kind, Notation, Rules, Variant};
+use crate::game::{Kind, Notation, Rules, TimeControl, Variant};
 pub use look::ColorChoice;
 pub use subcommands::{
     AnalyzeArgs, Difficulty, EndgamesTask, Ending, MatchArgs, PerftArgs, PracticeArgs, ReviewArgs,
@@ -125,6 +125,9 @@ pub struct StartArgs {
     /// The players' names, the first mover's first
     #[arg(long, num_args = 2, action = clap::ArgAction::Set, value_names = ["FIRST", "SECOND"], value_parser = name)]
     pub names: Vec<String>,
+    /// Play on a clock: minutes plus seconds a move, as 5+3, or moves in so many minutes, as 30/60
+    #[arg(long, value_name = "TIME", value_parser = TimeControl::in_minutes)]
+    pub clock: Option<TimeControl>,
     /// Start from a board, such as W:W21,K30:B5,12
     #[arg(long, conflicts_with_all = ["load", "resume"])]
     pub fen: Option<String>,

@@ -8,6 +8,7 @@ use clap::{Args, ValueEnum, value_parser};
 use super::{EngineArgs, ViewArgs, milliseconds};
 use crate::engine::MAX_DEPTH;
 use crate::engine::endgames::MAX_PIECES;
+use crate::game::TimeControl;
 
 #[derive(clap::Subcommand, Debug)]
 pub enum Subcommand {
@@ -155,6 +156,9 @@ pub struct MatchArgs {
     /// Milliseconds for each move [default: a level's own budget, and 100 for an engine]
     #[arg(long, value_name = "MS", value_parser = milliseconds)]
     pub time: Option<Duration>,
+    /// Play on a clock: minutes plus seconds a move, as 5+3, or moves in so many minutes, as 30/60
+    #[arg(long, value_name = "TIME", value_parser = TimeControl::in_minutes, conflicts_with = "time")]
+    pub clock: Option<TimeControl>,
     /// Play only this many openings, drawn at random, each with both colours
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
     pub openings: Option<u16>,

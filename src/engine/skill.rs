@@ -22,6 +22,7 @@ impl Engine {
         &mut self,
         boards: &[Board],
         skill: Skill,
+        most_time: Option<Duration>,
         endgames: Option<&Tables>,
         stop: &AtomicBool,
     ) -> Option<Move> {
@@ -29,9 +30,11 @@ impl Engine {
             return Some(only);
         }
         let effort = skill.level.effort(boards, skill.seed);
+        let limits = skill.time.map_or(effort.limits, Limits::time);
+        let time = [limits.time, most_time].into_iter().flatten().min();
         let request = Request {
             boards,
-            limits: skill.time.map_or(effort.limits, Limits::time),
+            limits: Limits { time, ..limits },
             handicap: effort.handicap,
             endgames: endgames.filter(|_| effort.uses_endgames),
             stop,

@@ -38,7 +38,7 @@ fn level_move(
         seed,
     };
     engine
-        .choose(boards, skill, tables, &AtomicBool::new(false))
+        .choose(boards, skill, None, tables, &AtomicBool::new(false))
         .unwrap()
 }
 

@@ -24,7 +24,7 @@ pub trait Board {
     fn check(&self) -> Option<Square>;
     /// How the game has ended, if this board shows that alone.
     fn outcome(&self) -> Option<Outcome>;
-    /// Whether the rules give a side the game when the other gives it up.
+    /// Whether a side has the pieces to win, however badly the other plays.
     fn can_win(&self, _side: Side) -> bool {
         true
     }

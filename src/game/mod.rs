@@ -8,6 +8,7 @@ mod outcome;
 mod piece;
 mod spelling;
 mod square;
+mod time;
 mod tree;
 mod variant;
 
@@ -19,6 +20,7 @@ pub use outcome::{Draw, DrawRule, Draws, Outcome, Victory};
 pub use piece::{Colour, Piece, Role};
 pub use spelling::{Notation, Spelling};
 pub use square::{Side, Square};
+pub use time::{Bonus, TimeControl, TimeLeft};
 pub use tree::{NodeId, Note, Place, Remark, Tree};
 pub use variant::{Kind, Rules, Variant};
 

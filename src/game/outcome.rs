@@ -16,6 +16,7 @@ pub enum Victory {
     NoMove,
     Checkmate,
     Resignation,
+    Time,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -23,6 +24,8 @@ pub enum Draw {
     Agreed,
     /// A side resigned, but the other has no way to win.
     ResignedToNoMate,
+    /// The same for a side that ran out of time.
+    TimedOutToNoMate,
     Stalemate,
     InsufficientMaterial,
     Threefold,
@@ -47,6 +50,13 @@ pub enum Draws {
 }
 
 impl Outcome {
+    pub const fn is_on_time(self) -> bool {
+        matches!(
+            self,
+            Self::Win(_, Victory::Time) | Self::Draw(Draw::TimedOutToNoMate)
+        )
+    }
+
     /// As in `Red wins (Black has no move left)`.
     pub fn describe(self, variant: Variant) -> String {
         match self {
@@ -57,6 +67,7 @@ impl Outcome {
                     Victory::NoPieces => format!("{winner} wins ({loser} has no pieces left)"),
                     Victory::NoMove => format!("{winner} wins ({loser} has no move left)"),
                     Victory::Checkmate => format!("{winner} wins (checkmate)"),
+                    Victory::Time => format!("{winner} wins ({loser} ran out of time)"),
                     Victory::Resignation => format!("{winner} wins ({loser} resigned)"),
                 }
             }
@@ -69,6 +80,7 @@ impl fmt::Display for Draw {
         match self {
             Self::Agreed => f.write_str("agreed"),
             Self::ResignedToNoMate => f.write_str("resigned against a side that cannot mate"),
+            Self::TimedOutToNoMate => f.write_str("out of time against a side that cannot mate"),
             Self::Stalemate => f.write_str("stalemate"),
             Self::InsufficientMaterial => f.write_str("insufficient material"),
             Self::Threefold => f.write_str("threefold repetition"),

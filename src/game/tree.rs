@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::iter::successors;
 use std::num::NonZeroU32;
+use std::time::Duration;
 
 use super::{Move, Square};
 
@@ -72,6 +73,8 @@ pub struct Tree {
     /// In the order of their nodes.
     long_moves: Vec<(NodeId, Move)>,
     notes: BTreeMap<NodeId, Vec<Note>>,
+    /// The time that the mover had left after a move.
+    pub times: BTreeMap<NodeId, Duration>,
 }
 
 impl Tree {
@@ -80,6 +83,7 @@ impl Tree {
             nodes: Vec::with_capacity(moves + 1),
             long_moves: Vec::new(),
             notes: BTreeMap::new(),
+            times: BTreeMap::new(),
         };
         tree.grow(None, Move::pass());
         tree

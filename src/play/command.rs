@@ -23,6 +23,7 @@ pub enum Command {
     Board,
     Flip,
     Resign,
+    Pause,
     Draw,
     Moves(Option<String>),
     Fen,
@@ -111,7 +112,7 @@ impl Spec {
 }
 
 #[rustfmt::skip]
-pub static COMMANDS: [Spec; 23] = [
+pub static COMMANDS: [Spec; 24] = [
     Spec::new("moves [POSITION]", "list the legal moves", "With a position, only the moves of that piece.",
         |words| optional(words, |token| Some(token.to_owned())).map(Command::Moves)),
     Spec::new("undo [N|all]", "take back moves", "It takes back resign and draw too. Against the computer, it goes back to your own turn.",
@@ -134,6 +135,8 @@ pub static COMMANDS: [Spec; 23] = [
         |words| bare(words, Command::Resign)),
     Spec::new("draw", "agree to a draw", "The computer agrees only when it is not ahead. undo takes it back.",
         |words| bare(words, Command::Draw)),
+    Spec::new("pause", "stop the clocks", "pause again, resume or a move lets the game go on. --clock 5+3 starts a game on a clock.",
+        |words| bare(words, Command::Pause)),
     Spec::new("new", "start a new game", "It has the rules and the players that the program was started with.",
         |words| bare(words, Command::New)).button("New game", 'n'),
     Spec::new("save FILE", "write the game to a file", "It will not replace a file, unless this run wrote that file.",

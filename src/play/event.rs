@@ -18,8 +18,10 @@ pub enum Event {
     Moved(Actor),
     /// The game has changed in another way, or is another game.
     Changed,
-    /// Two computers will wait until the keyboard lets them go on.
-    Paused,
+    /// The game has ended on time.
+    FlagFell,
+    /// The computer will wait until the keyboard lets it go on.
+    Halted,
     /// With the line that was typed, if it was one.
     Refused(Refusal, String),
     /// The keyboard is to choose among moves that differ only in what the piece becomes.

@@ -62,6 +62,8 @@ pub enum Refusal {
     CheckersOnly(&'static str),
     #[error("The computer is not playing")]
     NoComputer,
+    #[error("The game has no clock")]
+    NoClock,
     #[error("It is the computer's turn")]
     ComputersTurn,
     #[error("It is the other side's turn")]

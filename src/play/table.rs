@@ -1,8 +1,11 @@
 //! A game and its seats. It says who may do what, and how the game stands.
 
-use super::{Actor, Count, Event, Refusal, Seats, Stepping};
+use std::time::Instant;
+
+use super::{Actor, Clock, Count, Event, Refusal, Seats, Stepping};
 use crate::game::{
-    AnyBoard, Draw, DrawRule, Draws, Move, MoveError, Notation, Outcome, Reading, Side, Victory,
+    AnyBoard, Draw, DrawRule, Draws, Move, MoveError, Notation, Outcome, Reading, Rules, Side,
+    TimeLeft, Victory,
 };
 use crate::record::{Game, GameResult, Tags};
 
@@ -16,8 +19,8 @@ pub enum Input {
     AnswerOffer {
         accepts: bool,
     },
-    /// Makes the players wait, until the next move or `redo`.
-    Pause,
+    /// Stops the clocks and the players, or lets them go on. A move does that too.
+    Pause(bool),
 }
 
 /// What a player owes the table.
@@ -33,6 +36,7 @@ pub struct Table {
     /// The side that has been offered a draw.
     offered: Option<Side>,
     is_paused: bool,
+    clock: Option<Clock>,
     /// These two follow from the game, and are worked out once after each change.
     outcome: Option<Outcome>,
     claim: Option<Draw>,
@@ -45,6 +49,7 @@ impl Table {
             seats,
             offered: None,
             is_paused: false,
+            clock: None,
             outcome: None,
             claim: None,
         };
@@ -56,6 +61,52 @@ impl Table {
         self.seats = seats;
         self.pause_if_stepping();
         self.judge();
+    }
+
+    /// Puts the game on a clock, which runs from now if the first move has been made.
+    pub fn set_clock(&mut self, clock: Clock, now: Instant) {
+        self.game.tags.set("TimeControl", clock.control.to_string());
+        self.clock = Some(clock);
+        self.run_clock(now);
+    }
+
+    pub const fn clock(&self) -> Option<&Clock> {
+        self.clock.as_ref()
+    }
+
+    pub fn time_left(&self, side: Side, now: Instant) -> Option<TimeLeft> {
+        self.clock.map(|clock| clock.seen_by(&self.game, side, now))
+    }
+
+    /// When a flag will fall, unless something happens first.
+    pub fn deadline(&self) -> Option<Instant> {
+        self.clock.as_ref()?.deadline(&self.game)
+    }
+
+    /// Ends the game if a flag has fallen.
+    pub fn check_flag(&mut self, now: Instant) -> Option<Event> {
+        self.deadline().filter(|&deadline| deadline <= now)?;
+        let winner = !self.board().turn();
+        let can_win = self.board().can_win(winner);
+        self.game.declare(if can_win {
+            Outcome::Win(winner, Victory::Time)
+        } else {
+            Outcome::Draw(Draw::TimedOutToNoMate)
+        });
+        self.offered = None;
+        self.judge();
+        self.run_clock(now);
+        Some(Event::FlagFell)
+    }
+
+    fn run_clock(&mut self, now: Instant) {
+        if let Some(clock) = &mut self.clock {
+            clock.run(&self.game, self.outcome.is_none() && !self.is_paused, now);
+        }
+    }
+
+    pub const fn is_paused(&self) -> bool {
+        self.is_paused
     }
 
     pub const fn game(&self) -> &Game {
@@ -134,8 +185,17 @@ impl Table {
         }
     }
 
-    /// Acts on an input. A refusal changes nothing.
-    pub fn apply(&mut self, actor: Actor, input: Input) -> Result<Vec<Event>, Refusal> {
+    /// Acts on an input, unless it is too late. A refusal changes nothing.
+    pub fn apply(
+        &mut self,
+        actor: Actor,
+        input: Input,
+        now: Instant,
+    ) -> Result<Vec<Event>, Refusal> {
+        if let Some(flag) = self.check_flag(now) {
+            return Ok(vec![flag]);
+        }
+        let ply = self.game.ply();
         let side = match (actor, self.seats.opponent()) {
             (Actor::Player(side), _) => side,
             (Actor::Keyboard, Some(opponent)) => !opponent,
@@ -145,13 +205,19 @@ impl Table {
             Input::Move(played) if played.is_pass() => return Err(MoveError::Illegal.into()),
             Input::Move(played) => {
                 self.may_move(actor)?;
+                let left = self.clock.map(|clock| clock.after_move(&self.game, now));
                 self.game.play(played)?;
+                if let Some(left) = left {
+                    self.game.set_time_left(left);
+                }
                 self.is_paused = false;
                 Event::Moved(actor)
             }
             Input::Undo(count) => self.undo(count)?,
             Input::Redo(count) => self.redo(count)?,
-            Input::Resign if !self.board().can_win(!side) => {
+            Input::Resign
+                if self.game.variant().rules == Rules::Standard && !self.board().can_win(!side) =>
+            {
                 self.declare(Outcome::Draw(Draw::ResignedToNoMate))?
             }
             Input::OfferDraw if let Some(claim) = self.claim => {
@@ -172,13 +238,23 @@ impl Table {
             Input::OfferDraw | Input::AnswerOffer { .. } => {
                 self.declare(Outcome::Draw(Draw::Agreed))?
             }
-            Input::Pause => {
-                self.is_paused = true;
-                Event::Paused
+            Input::Pause(is_paused) => {
+                self.refuse_if_over()?;
+                self.is_paused = is_paused;
+                Event::Changed
             }
         };
+        let was_on_time = self.outcome.is_some_and(Outcome::is_on_time);
+        if let Some(clock) = self
+            .clock
+            .as_mut()
+            .filter(|_| self.game.ply() != ply || was_on_time)
+        {
+            clock.start_turn(&self.game);
+        }
         self.offered = None;
         self.judge();
+        self.run_clock(now);
         Ok(vec![event])
     }
 

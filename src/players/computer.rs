@@ -1,9 +1,15 @@
 //! Our own engine, as a player.
 
+use std::time::Duration;
+
 use super::{Choice, Fault, Orders, Player, Turn};
 use crate::engine::{Kit, Limits, Report, Request};
-use crate::game::Side;
+use crate::game::{Side, TimeLeft};
 
+/// The time is shared out as if so many moves were always still to come.
+const MOVES_AHEAD: u16 = 25;
+/// Never spent on thought, since every move also takes a moment to be made and saved.
+const RESERVE: Duration = Duration::from_millis(750);
 const DRAW_NODES: u64 = 400_000;
 /// It counts itself ahead above this, in men.
 const AHEAD: f64 = 0.1;
@@ -20,7 +26,13 @@ impl Player for Computer {
         let choice = match turn.orders {
             Orders::Skill(skill) => turn.trail.checkers().and_then(|boards| {
                 let (engine, tables) = self.0.open();
-                Some((engine.choose(boards, skill, tables, turn.stop)?, None))
+                // To build the tables would take longer than a move may.
+                let tables =
+                    tables.filter(|tables| turn.time_left.is_none() || tables.is_prepared());
+                Some((
+                    engine.choose(boards, skill, turn.time_left.map(share), tables, turn.stop)?,
+                    None,
+                ))
             }),
             Orders::Limits(limits) => {
                 search(&mut self.0, turn, limits).map(|report| (report.best, Some(report)))
@@ -43,6 +55,12 @@ impl Player for Computer {
         search(&mut self.0.fresh(), turn, Limits::nodes(DRAW_NODES))
             .is_none_or(|report| sign * report.score.in_men() <= AHEAD)
     }
+}
+
+/// The most time that one move may take.
+fn share(left: TimeLeft) -> Duration {
+    let usable = left.own.saturating_sub(RESERVE);
+    (usable / left.moves.unwrap_or(MOVES_AHEAD).into() + left.increment * 3 / 4).min(usable / 2)
 }
 
 fn search(kit: &mut Kit, turn: &Turn, limits: Limits) -> Option<Report> {

@@ -55,9 +55,7 @@ impl Player for Outside {
     fn choose(&mut self, turn: &Turn) -> Result<Choice, Fault> {
         let mut client = self.client.take().ok_or(Fault::Died)?;
         let boards = turn.trail.checkers().ok_or(Fault::NoMove)?;
-        let played = client
-            .choose(boards, turn.orders.time().unwrap_or(USUAL_TIME))?
-            .general();
+        let played = client.choose(boards, turn)?.general();
         self.client = Some(client);
         Ok(Choice {
             played,
@@ -118,7 +116,7 @@ impl Client {
         .map(drop)
     }
 
-    fn choose(&mut self, boards: &[Board], time: Duration) -> Result<Move, Fault> {
+    fn choose(&mut self, boards: &[Board], turn: &Turn) -> Result<Move, Fault> {
         let (first, last) = boards.first().zip(boards.last()).ok_or(Fault::NoMove)?;
         let between = |pair: &[Board]| {
             pair[0]
@@ -131,12 +129,34 @@ impl Client {
             .filter_map(between)
             .map(hub::write_move)
             .collect();
-        let (start, seconds) = (hub::write_board(first), time.as_secs_f64());
+        let (level, patience) = match (turn.time_left, turn.orders.time().unwrap_or(USUAL_TIME)) {
+            (Some(left), _) => {
+                let period = left
+                    .moves
+                    .map(|moves| format!("moves={moves} "))
+                    .unwrap_or_default();
+                // Hub adds the increment before the move, where the clock adds it after.
+                let (time, increment) = (
+                    left.own.saturating_sub(left.increment),
+                    left.increment.min(left.own),
+                );
+                (
+                    format!(
+                        "{period}time={:.3} inc={:.3}",
+                        time.as_secs_f64(),
+                        increment.as_secs_f64()
+                    ),
+                    left.own,
+                )
+            }
+            (None, time) => (format!("move-time={}", time.as_secs_f64()), 3 * time),
+        };
         let question = format!(
-            "pos pos={start} moves=\"{}\"\nlevel move-time={seconds}\ngo think",
+            "pos pos={} moves=\"{}\"\nlevel {level}\ngo think",
+            hub::write_board(first),
             moves.join(" ")
         );
-        let answer = self.ask(&question, "done", 3 * time + GRACE)?;
+        let answer = self.ask(&question, "done", patience + GRACE)?;
         let text = Message::parse(&answer).get("move").unwrap_or_default();
         hub::read_move(last, text).ok_or_else(|| Fault::Illegal(excerpt(text)))
     }

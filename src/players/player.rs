@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use crate::disk;
 use crate::engine::{Limits, Report, Skill};
-use crate::game::{Move, Side};
+use crate::game::{Move, Side, TimeLeft};
 use crate::trail::Trail;
 
 /// How hard to think.
@@ -30,6 +30,8 @@ pub struct Turn<'a> {
     /// The game so far, or enough of its end to see a repetition.
     pub trail: &'a Trail,
     pub orders: Orders,
+    /// In a game on a clock.
+    pub time_left: Option<TimeLeft>,
     /// Set by another thread to ask for the best answer so far.
     pub stop: &'a AtomicBool,
     /// Hears how a search is going, if the player tells.

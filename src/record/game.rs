@@ -1,5 +1,7 @@
 //! A game: one tree, its tags, and a cursor on the tree's main line.
 
+use std::time::Duration;
+
 use super::numbers::MoveNumbers;
 use super::tags::RECORDED_OUTCOME;
 use super::{GameResult, Tags, player_tag};
@@ -130,6 +132,19 @@ impl Game {
         self.cursor = self.tree.follow(self.cursor, played);
         self.declaration = None;
         Ok(())
+    }
+
+    /// What the mover had left after the last move, or after one so many plies before that.
+    pub fn time_left(&self, plies_ago: usize) -> Option<Duration> {
+        self.tree
+            .times
+            .get(&self.tree.line_back_from(self.cursor).nth(plies_ago)?)
+            .copied()
+    }
+
+    /// Notes what the mover had left after the last move.
+    pub fn set_time_left(&mut self, left: Duration) {
+        self.tree.times.insert(self.cursor, left);
     }
 
     /// The moves that were taken back, as far as any declaration.

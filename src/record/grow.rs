@@ -1,10 +1,10 @@
 //! Grows a game's tree from the items of its text.
 
-use super::Cause;
 use super::error::Fault;
 use super::item::{Entry, Item};
 use super::numbers::MoveNumbers;
 use super::playing::{Played, play_line};
+use super::{Cause, times};
 use crate::game::{NodeId, Note, Place, Remark, Tree};
 use crate::text::excerpt;
 use crate::trail::Trail;
@@ -12,19 +12,26 @@ use crate::trail::Trail;
 pub struct Grower {
     pub tree: Tree,
     numbers: MoveNumbers,
-    /// The end of the main line, if a variation that repeats its last move is to go on from it.
+    is_autosave: bool,
+    /// The end of the main line, until a variation that repeats its last move goes on from it.
+    /// That is how a save keeps moves that were taken back.
     open_end: Option<NodeId>,
     /// What is wrong with each variation that could not be played.
     pub faults: Vec<Fault>,
 }
 
 impl Grower {
-    /// The tree of a main line that has been played along a trail, and that line's end. With
-    /// `rejoins`, moves that a save kept after a take-back can be made again.
-    pub fn grow(preface: &[Entry], main: &Played, trail: &Trail, rejoins: bool) -> (Self, NodeId) {
+    /// The tree of a main line that has been played along a trail, and that line's end.
+    pub fn grow(
+        preface: &[Entry],
+        main: &Played,
+        trail: &Trail,
+        is_autosave: bool,
+    ) -> (Self, NodeId) {
         let mut grower = Self {
             tree: Tree::with_capacity(main.moves.len()),
             numbers: MoveNumbers::from_start(trail.board_at(0)),
+            is_autosave,
             open_end: None,
             faults: Vec::new(),
         };
@@ -33,7 +40,7 @@ impl Grower {
             grower.note((NodeId::ROOT, Place::Before), remark);
         }
         let nodes = grower.extend(NodeId::ROOT, main, 0);
-        grower.open_end = nodes.last().copied().filter(|_| rejoins);
+        grower.open_end = nodes.last().copied().filter(|_| !is_autosave);
         grower.annotate(main, &nodes, trail, 0, (NodeId::ROOT, Place::After));
         (grower, nodes.last().copied().unwrap_or(NodeId::ROOT))
     }
@@ -87,6 +94,14 @@ impl Grower {
     }
 
     fn note(&mut self, (node, place): (NodeId, Place), remark: Remark) {
+        if let (Remark::Comment(text), Place::After) = (&remark, place)
+            && let Some(left) = times::read(text, self.is_autosave)
+            && node != NodeId::ROOT
+            && !self.tree.times.contains_key(&node)
+        {
+            self.tree.times.insert(node, left);
+            return;
+        }
         self.tree.notes_mut(node).push(Note { place, remark });
     }
 

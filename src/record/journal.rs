@@ -4,6 +4,7 @@
 //! added as such lines too, so that saving one does not cost a whole game.
 
 use std::fmt::{Display, Write};
+use std::time::Duration;
 
 use super::error::Fault;
 use super::{Cause, Extent, Game, Tags};
@@ -62,12 +63,21 @@ pub fn steps(game: &Game, from_ply: usize) -> String {
     if from_ply > game.ply() {
         add(&mut lines, "back", from_ply - game.ply());
     }
-    for (ply, played) in (from_ply..).zip(game.moves_since(from_ply)) {
-        add(
-            &mut lines,
-            "move",
-            game.trail().board_at(ply).record(played),
-        );
+    let nodes: Vec<_> = game
+        .tree
+        .line_back_from(game.cursor)
+        .take(game.ply().saturating_sub(from_ply))
+        .collect();
+    for (ply, node) in (from_ply..).zip(nodes.into_iter().rev()) {
+        let played = game.trail().board_at(ply).record(game.tree.played(node));
+        match game.tree.times.get(&node) {
+            Some(left) => add(
+                &mut lines,
+                "move",
+                format_args!("{played} {}", left.as_millis()),
+            ),
+            None => add(&mut lines, "move", played),
+        }
     }
     lines
 }
@@ -107,8 +117,15 @@ pub(super) fn apply(
             }
             "back" => game.back(value.parse().map_err(|_| bad())?),
             "move" => {
-                let played = game.board().read_recorded(value).map_err(|_| bad())?;
+                let (text, left) = value.split_once(' ').unzip();
+                let played = game
+                    .board()
+                    .read_recorded(text.unwrap_or(value))
+                    .map_err(|_| bad())?;
                 game.play(played).map_err(|_| bad())?;
+                if let Some(left) = left {
+                    game.set_time_left(Duration::from_millis(left.parse().map_err(|_| bad())?));
+                }
             }
             _ => settings.0.push((name.to_owned(), value.to_owned())),
         }

@@ -24,6 +24,7 @@ pub mod splice;
 mod tags;
 #[cfg(test)]
 mod tests;
+mod times;
 mod token;
 mod word;
 mod write;

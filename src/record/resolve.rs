@@ -71,7 +71,7 @@ impl RawGame {
             preface,
             &main,
             &trail,
-            purpose == journal::Purpose::Load && self.journal.is_empty(),
+            purpose == journal::Purpose::Resume || !self.journal.is_empty(),
         );
 
         let variations = grower

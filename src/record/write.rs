@@ -5,8 +5,8 @@ use std::iter::successors;
 use super::filler::Filler;
 use super::item::{GAME_LIMIT, NESTING_LIMIT};
 use super::numbers::MoveNumbers;
-use super::{Cause, Game, GameResult, Tags, header};
-use crate::game::{Kind, NodeId, Place, Remark, Tree};
+use super::{Cause, Game, GameResult, Tags, header, times};
+use crate::game::{Kind, NodeId, Outcome, Place, Remark, Tree};
 use crate::trail::Trail;
 
 /// The marks that glyphs stand for, from `$1` on.
@@ -40,6 +40,7 @@ impl Game {
         let mut text = Movetext {
             tree: &self.tree,
             kind,
+            has_exact_times: extent == Extent::Whole,
             numbers: self.numbers(),
             out: Filler::default(),
             follows_move: false,
@@ -93,7 +94,9 @@ impl Game {
         }
         let ends_as_recorded =
             !is_declared && self.recorded.as_ref().is_none_or(|(node, _)| *node == end);
-        if tags.position("Termination").is_some() && !ends_as_recorded {
+        if is_declared && self.declared().is_some_and(Outcome::is_on_time) {
+            tags.set("Termination", "time forfeit");
+        } else if tags.position("Termination").is_some() && !ends_as_recorded {
             tags.set(
                 "Termination",
                 if tags.result().is_some() {
@@ -125,6 +128,7 @@ struct Movetext<'a> {
     tree: &'a Tree,
     numbers: MoveNumbers,
     kind: Kind,
+    has_exact_times: bool,
     out: Filler,
     /// Whether the last word was a move, after which the reply needs no number.
     follows_move: bool,
@@ -188,6 +192,12 @@ impl Movetext<'_> {
         self.notes(node, Place::Before);
         self.bare_move(node, trail, ply);
         self.judgements(node);
+        if let Some(&left) = self.tree.times.get(&node) {
+            // In one piece, since some readers know it only on one line.
+            self.out
+                .word(&format!("{{{}}}", times::write(left, self.has_exact_times)));
+            self.follows_move = false;
+        }
         self.notes(node, Place::After);
     }
 

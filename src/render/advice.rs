@@ -47,6 +47,9 @@ pub fn explain(refusal: &Refusal, line: &str, table: &Table, notation: Notation)
         Refusal::NamedPipe(_) => "Reading one could wait for ever. --load reads it at the start.",
         Refusal::File(_) => "The game is as it was.",
         Refusal::CheckersOnly(_) => "The computer does not play chess.",
+        Refusal::NoClock => {
+            "Start the program with --clock 5+3 for five minutes, and three seconds a move."
+        }
         Refusal::NoComputer => "Start the program with --computer to play against it.",
         Refusal::ComputersTurn | Refusal::OutOfTurn => "Wait for its move, or undo yours.",
         Refusal::DrawDeclined => "The computer thinks that it is ahead.",

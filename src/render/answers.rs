@@ -55,7 +55,7 @@ pub fn lines(event: &Event, table: &Table, notation: Notation) -> Vec<String> {
         Event::Written(path, None) => format!("Saved as {}.", shown(path)),
         Event::Written(path, Some(number)) => format!("Saved as game {number} of {}.", shown(path)),
         Event::Held(line) => format!("{} will follow the computer's move.", text::excerpt(line)),
-        Event::Paused => "The computer waits: type redo to let it play on.".to_owned(),
+        Event::Halted => "The computer waits: type redo to let it play on.".to_owned(),
         Event::Stopped => "Stopped.".to_owned(),
         Event::CanResume => {
             "You have an unfinished game: type resume to continue it, or games for a list."

@@ -1,5 +1,8 @@
 //! How a game stands, in a line.
 
+use std::time::{Duration, Instant};
+
+use crate::game::Side;
 use crate::play::Table;
 use crate::record::{Game, GameResult};
 use crate::text::Escaped;
@@ -24,7 +27,41 @@ pub fn turn_line(table: &Table) -> String {
             .claim()
             .map(|draw| format!(", and a draw can be claimed ({draw})")),
     );
+    status.extend((table.is_paused() && table.clock().is_some()).then_some(", paused"));
     status
+}
+
+/// The turn line, with both clocks if the game is on them.
+pub fn timed_turn_line(table: &Table) -> String {
+    let mut line = turn_line(table);
+    if let Some(clock) = table.clock().filter(|_| table.outcome().is_none()) {
+        let (game, now) = (table.game(), Instant::now());
+        let [first, second] = Side::BOTH.map(|side| {
+            format!(
+                "{} {}",
+                game.variant().colour(side),
+                time(clock.left(game, side, now))
+            )
+        });
+        line.extend(["; ", &first, ", ", &second]);
+    }
+    line
+}
+
+/// Below this, a clock shows tenths of a second.
+pub const LAST_SECONDS: Duration = Duration::from_secs(10);
+
+/// As a clock shows it. It is rounded up, so that zero means a fallen flag.
+pub fn time(left: Duration) -> String {
+    let tenths = left.as_millis().div_ceil(100);
+    let seconds = tenths.div_ceil(10);
+    match seconds / 3600 {
+        _ if tenths < LAST_SECONDS.as_millis() / 100 => {
+            format!("0:0{}.{}", tenths / 10, tenths % 10)
+        }
+        0 => format!("{}:{:02}", seconds / 60, seconds % 60),
+        hours => format!("{hours}:{:02}:{:02}", seconds / 60 % 60, seconds % 60),
+    }
 }
 
 /// The result that a loaded file gave, while the moves are still the file's.

@@ -1,8 +1,8 @@
 //! Shows the events that follow from a line, whoever typed it.
 
-use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::{io, thread};
 
 use anyhow::bail;
 use indicatif::ProgressBar;
@@ -99,6 +99,31 @@ impl Conversation {
         advice.iter().try_for_each(|advice| self.show(advice))?;
         self.printer.flush_if_full()?;
         Ok(Next::Line)
+    }
+
+    /// Waits for input, and meanwhile prints whatever arrives and hands it to `flush`.
+    pub fn listening<T>(
+        &mut self,
+        mut flush: impl FnMut(&mut Printer) + Send,
+        wait: impl FnOnce() -> T,
+    ) -> T {
+        let bell = self.driver.bell();
+        thread::scope(|scope| {
+            scope.spawn(|| {
+                while self.driver.wait(None) {
+                    while let Some(event) = self.driver.poll() {
+                        match event {
+                            Event::Notice(notice) => console::warn([notice]),
+                            event => self.show(&event).unwrap_or_default(),
+                        }
+                    }
+                    flush(&mut self.printer);
+                }
+            });
+            let input = wait();
+            bell.ring();
+            input
+        })
     }
 
     pub fn show(&mut self, event: &Event) -> io::Result<()> {

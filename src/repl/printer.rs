@@ -139,6 +139,7 @@ impl Printer {
             Event::Moved(_) | Event::Hint(_) | Event::Advice { .. } => {
                 self.styled(said().concat(), Style::new().bold())?;
             }
+            Event::FlagFell => self.ending(table)?,
             Event::Board => self.board(table, notation)?,
             Event::Review(review) if detail == Detail::Drawing => {
                 self.lines(&answers::charted(review, table.game(), notation, look))?;
@@ -200,7 +201,7 @@ impl Printer {
             }
         }
         self.lines(status::recorded_result(table.game()).as_slice())?;
-        self.styled(status::turn_line(table), Style::new().bold())
+        self.styled(status::timed_turn_line(table), Style::new().bold())
     }
 
     /// The remarks stand beside the board if there is room, and under it if not.

@@ -10,11 +10,11 @@ use crate::text::{LINE_LIMIT, Line, LineReader};
 
 pub fn run(conversation: &mut Conversation) -> anyhow::Result<()> {
     conversation.start()?;
-    conversation.printer.flush()?;
-    let mut reader = LineReader::new(io::stdin().lock(), LINE_LIMIT);
-    // Flushing only before a wait is quick, and still lets another program play over a pipe.
+    let mut reader = waiting(conversation, || {
+        Ok(LineReader::new(io::stdin().lock(), LINE_LIMIT))
+    })?;
     while let Some(line) = reader
-        .next_after(|| conversation.printer.flush())
+        .next_by(|read| waiting(conversation, read))
         .context("cannot go on with the script")?
     {
         conversation.line_number += 1;
@@ -34,4 +34,17 @@ pub fn run(conversation: &mut Conversation) -> anyhow::Result<()> {
         }
     }
     Ok(())
+}
+
+/// Flushing only before a wait is quick, and still lets another program play over a pipe. A flag
+/// can fall meanwhile.
+fn waiting<T>(
+    conversation: &mut Conversation,
+    read: impl FnOnce() -> io::Result<T>,
+) -> io::Result<T> {
+    conversation.printer.flush()?;
+    if conversation.driver.table().deadline().is_none() {
+        return read();
+    }
+    conversation.listening(|printer| printer.flush().unwrap_or_default(), read)
 }

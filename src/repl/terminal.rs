@@ -13,6 +13,7 @@ use rustyline::history::DefaultHistory;
 
 use super::complete::Completions;
 use super::conversation::{Conversation, Next};
+use super::printer::Printer;
 use super::signals;
 use crate::console;
 use crate::game::{Move, MoveError};
@@ -110,7 +111,7 @@ impl Keyboard {
 
     /// Waits for a line, and meanwhile shows whatever arrives.
     fn read(&mut self, conversation: &mut Conversation) -> io::Result<rustyline::Result<String>> {
-        let (table, bell) = (conversation.driver.table(), conversation.driver.bell());
+        let table = conversation.driver.table();
         let legal = moves::typed(
             table.board(),
             &table.legal_moves(),
@@ -119,19 +120,9 @@ impl Keyboard {
         self.editor.set_helper(Some(Completions::new(legal)));
         conversation.printer.flush()?;
         conversation.is_stoppable.store(false, Relaxed);
-        thread::scope(|scope| {
-            scope.spawn(|| {
-                while conversation.driver.wait() {
-                    while let Some(event) = conversation.driver.poll() {
-                        conversation.show(&event).ok();
-                    }
-                    self.above.send(conversation.printer.take()).ok();
-                }
-            });
-            let input = self.editor.readline("> ");
-            bell.ring();
-            Ok(input)
-        })
+        let show_above =
+            |printer: &mut Printer| self.above.send(printer.take()).unwrap_or_default();
+        Ok(conversation.listening(show_above, || self.editor.readline("> ")))
     }
 
     fn play(&mut self, conversation: &mut Conversation, line: &str) -> anyhow::Result<Next> {

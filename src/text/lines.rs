@@ -81,13 +81,13 @@ impl<'a> LineReader<'a> {
     }
 
     pub fn next(&mut self) -> io::Result<Option<Line<'_>>> {
-        self.next_after(|| Ok(()))
+        self.next_by(|read| read())
     }
 
-    /// The next line. `before_wait` runs before each read from the source, which may block.
-    pub fn next_after(
+    /// The next line. Each read from the source may block, and is handed to `wait` to be done.
+    pub fn next_by(
         &mut self,
-        mut before_wait: impl FnMut() -> io::Result<()>,
+        mut wait: impl FnMut(&mut dyn FnMut() -> io::Result<()>) -> io::Result<()>,
     ) -> io::Result<Option<Line<'_>>> {
         loop {
             if self.leftover == Leftover::LineFeed && self.start < self.buffer.len() {
@@ -123,8 +123,7 @@ impl<'a> LineReader<'a> {
             if self.ended {
                 return Ok(None);
             }
-            before_wait()?;
-            self.fill()?;
+            wait(&mut || self.fill())?;
         }
     }
 

@@ -175,7 +175,7 @@ fn probe(tables: &Tables) -> anyhow::Result<()> {
 fn answer_lines(tables: &Tables, bad_lines: &mut usize) -> io::Result<()> {
     let mut out = BufWriter::new(io::stdout().lock());
     let mut reader = LineReader::new(io::stdin().lock(), LINE_LIMIT);
-    while let Some(line) = reader.next_after(|| out.flush())? {
+    while let Some(line) = reader.next_by(|read| out.flush().and_then(|()| read()))? {
         let board = match line {
             Line::Text(text) if text.trim_ascii().is_empty() => continue,
             Line::Text(text) => {

@@ -108,7 +108,7 @@ impl App {
     fn show(&mut self, event: Event) {
         let (table, notation) = (self.driver.table(), self.driver.notation());
         let lines = answers::lines(&event, table, notation);
-        if matches!(event, Event::Moved(_) | Event::Changed) {
+        if matches!(event, Event::Moved(_) | Event::Changed | Event::FlagFell) {
             (self.selection, self.scroll) = Default::default();
         }
         match event {

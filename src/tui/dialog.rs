@@ -7,7 +7,7 @@ use tui_input::Input;
 use super::action::{Action, Writing};
 use crate::app::{Coach, Driver, Settings};
 use crate::engine::Level;
-use crate::game::{Kind, Move, Rules, Side, Variant};
+use crate::game::{Kind, Move, Rules, Side, TimeControl, Variant};
 use crate::play::{Command, Seats};
 use crate::text::{Escaped, excerpt};
 
@@ -16,6 +16,18 @@ const OPPONENTS: [(&str, Seats); 3] = [
     ("computer", Seats::against(Side::Second)),
     ("computer starts", Seats::against(Side::First)),
 ];
+
+const CLOCKS: [&str; 5] = ["1+0", "3+2", "5+3", "15+15", "30/60"];
+
+/// The usual clocks, and the current one if it is another.
+fn clocks(current: Option<TimeControl>) -> Vec<(String, Option<TimeControl>)> {
+    let mut clocks = vec![("none".to_owned(), None)];
+    clocks.extend(CLOCKS.map(|name| (name.to_owned(), TimeControl::in_minutes(name).ok())));
+    if clocks.iter().all(|(_, clock)| *clock != current) {
+        clocks.push(("as now".to_owned(), current));
+    }
+    clocks
+}
 
 /// What the lines of a list stand for.
 pub enum List {
@@ -230,6 +242,7 @@ impl Dialog {
                 Level::all().map(|level| (level.to_string(), level)),
                 &settings.skill.level,
             ),
+            choice("Clock", clocks(settings.clock), &settings.clock),
         ];
         Self::new(
             "New game",
@@ -251,6 +264,7 @@ impl Dialog {
             },
             names: [self.typed(2)?.to_owned(), self.typed(3)?.to_owned()],
             seats: OPPONENTS.get(self.chosen(4)?)?.1,
+            clock: clocks(old.clock).get(self.chosen(6)?)?.1,
             coach: if matches!(old.coach, Coach::Off) {
                 Coach::Off
             } else {

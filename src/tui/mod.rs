@@ -2,6 +2,7 @@
 
 mod action;
 mod app;
+mod clocks;
 mod dialog;
 mod dialog_view;
 mod flow;
@@ -58,7 +59,7 @@ pub fn require_terminal() -> anyhow::Result<()> {
 
 pub fn run(mut driver: Driver, look: Look, introduction: &[String]) -> anyhow::Result<()> {
     require_terminal()?;
-    driver.shortest_move = SHORTEST_MOVE;
+    driver.pace_moves(SHORTEST_MOVE);
     let mut app = App::new(driver, look, introduction);
     let played = play(&mut app);
     // The screen showed them, and has taken them with it.
@@ -74,7 +75,7 @@ fn play(app: &mut App) -> anyhow::Result<()> {
     listen_for_input(feed);
     while !app.has_quit {
         screen.draw(|frame| view::draw(frame, app))?;
-        if !app.driver.wait() {
+        if !app.driver.wait(clocks::next_tick(app.driver.table())) {
             let Some(input) = inputs.recv()? else { break };
             app.handle(&input);
         }

@@ -6,6 +6,7 @@ use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
 use super::app::App;
+use super::clocks;
 use super::theme::Theme;
 use crate::app::Driver;
 use crate::game::Side;
@@ -94,6 +95,9 @@ fn draw_player(buffer: &mut Buffer, area: Rect, driver: &Driver, side: Side, the
         ));
     }
     Paragraph::new(vec![Line::from(title), Line::from(captures)]).render(area, buffer);
+    if let Some(face) = clocks::face(table, side, theme) {
+        Line::from(face).right_aligned().render(area, buffer);
+    }
 }
 
 fn draw_moves(buffer: &mut Buffer, area: Rect, app: &mut App) {

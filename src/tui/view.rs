@@ -117,7 +117,7 @@ fn draw_message(buffer: &mut Buffer, area: Rect, app: &App, has_panel: bool) {
     let mut spans = Vec::new();
     if !has_panel || app.driver.table().outcome().is_some() {
         spans.push(Span::styled(
-            format!("{}. ", status::turn_line(app.driver.table())),
+            format!("{}. ", status::timed_turn_line(app.driver.table())),
             theme.accent(),
         ));
     }

@@ -5,6 +5,7 @@
 
 mod archives;
 mod chess;
+mod clocks;
 mod coach;
 mod computer;
 mod dialects;

@@ -39,6 +39,7 @@ pub struct Tables {
     folder: PathBuf,
     slots: Vec<Slot>,
     most_pieces: OnceLock<u8>,
+    is_prepared: OnceLock<()>,
     /// Every warning so far, and how many of them have been handed out.
     warnings: Mutex<(Vec<String>, usize)>,
 }
@@ -50,6 +51,7 @@ impl Tables {
             folder: folder.to_owned(),
             slots: (0..Material::SLOTS).map(|_| Slot::default()).collect(),
             most_pieces: OnceLock::new(),
+            is_prepared: OnceLock::new(),
             warnings: Mutex::default(),
         }
     }
@@ -169,11 +171,18 @@ impl Tables {
 
     /// Builds the tables that need no set-up now, so that no timed search waits for them.
     pub fn prepare(&self) {
-        for material in Material::up_to(AUTOMATIC_PIECES) {
-            if let Err(error) = self.build(material, &|_| ()) {
-                self.warn(error.to_string());
+        self.is_prepared.get_or_init(|| {
+            for material in Material::up_to(AUTOMATIC_PIECES) {
+                if let Err(error) = self.build(material, &|_| ()) {
+                    self.warn(error.to_string());
+                }
             }
-        }
+        });
+    }
+
+    /// Whether no probe could have to wait for a build.
+    pub fn is_prepared(&self) -> bool {
+        self.is_prepared.get().is_some()
     }
 
     /// The tables that one move can lead to from the table of `material`.

@@ -319,6 +319,7 @@ impl Server {
                 let turn = Turn {
                     trail: &trail,
                     orders: Orders::Limits(limits),
+                    time_left: None,
                     stop: &stop,
                     on_report: &on_report,
                 };

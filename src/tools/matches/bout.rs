@@ -1,14 +1,15 @@
 //! The two entrants at one table, playing one game after another.
 
 use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
 
 use super::entrant::Entrant;
-use super::tally::Clock;
+use super::tally::Stopwatch;
 use crate::checkers::Move;
 use crate::cli::MatchArgs;
 use crate::engine::{Kit, Level, Skill};
 use crate::game::{Outcome, Remark, Rules, Side, Variant};
-use crate::play::{Actor, Input, Seats, Table};
+use crate::play::{Actor, Clock, Input, Seats, Table};
 use crate::players::{Fault, Orders, Player, Turn};
 use crate::record::{Game, GameResult};
 use crate::trail::Trail;
@@ -20,7 +21,7 @@ pub struct Played {
     pub result: GameResult,
     /// Who forfeited, and why.
     pub forfeit: Option<String>,
-    pub clocks: [Clock; 2],
+    pub stopwatches: [Stopwatch; 2],
 }
 
 pub struct Bout<'a> {
@@ -51,10 +52,15 @@ impl<'a> Bout<'a> {
         for played in opening {
             game.play(played.general()).ok();
         }
-        let (mut table, mut clocks) = (Table::new(game, Seats::PLAYERS), [Clock::default(); 2]);
-        let ending = self.play_out(index, &mut table, &mut clocks);
+        let (mut table, mut stopwatches) =
+            (Table::new(game, Seats::PLAYERS), [Stopwatch::default(); 2]);
+        let ending = self.play_out(index, &mut table, &mut stopwatches);
         let name = |side| self.entrants[entrant_of(index, side)].name();
         let (result, remark) = match &ending {
+            Ok(outcome @ Outcome::Win(winner, _)) if outcome.is_on_time() => (
+                GameResult::Win(*winner),
+                format!("{} forfeits: it ran out of time", name(!*winner)),
+            ),
             Ok(outcome) => (GameResult::from(*outcome), outcome.describe(self.variant)),
             Err((side, fault)) => (
                 GameResult::Win(!*side),
@@ -73,8 +79,8 @@ impl<'a> Bout<'a> {
             index,
             game,
             result,
-            forfeit: ending.is_err().then_some(remark),
-            clocks,
+            forfeit: ending.map_or(true, Outcome::is_on_time).then_some(remark),
+            stopwatches,
         }
     }
 
@@ -83,12 +89,18 @@ impl<'a> Bout<'a> {
         &mut self,
         index: usize,
         table: &mut Table,
-        clocks: &mut [Clock; 2],
+        stopwatches: &mut [Stopwatch; 2],
     ) -> Result<Outcome, (Side, Fault)> {
         for side in Side::BOTH {
             self.players[entrant_of(index, side)]
                 .new_game()
                 .map_err(|fault| (side, fault))?;
+        }
+        if let Some(control) = self.args.clock {
+            table.set_clock(
+                Clock::stopped(control, table.game().ply(), Duration::ZERO),
+                Instant::now(),
+            );
         }
         let seed = self
             .args
@@ -109,13 +121,15 @@ impl<'a> Bout<'a> {
                     time: self.args.time,
                     seed,
                 }),
+                time_left: table.time_left(side, Instant::now()),
                 stop: &AtomicBool::new(false),
                 on_report: &|_| (),
             };
-            let choice = clocks[entrant].time(has_choice, || self.players[entrant].choose(&turn));
+            let choice =
+                stopwatches[entrant].time(has_choice, || self.players[entrant].choose(&turn));
             let played = choice.map_err(|fault| (side, fault))?.played;
             table
-                .apply(Actor::Player(side), Input::Move(played))
+                .apply(Actor::Player(side), Input::Move(played), Instant::now())
                 .map_err(|_| {
                     (
                         side,

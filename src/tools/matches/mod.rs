@@ -63,7 +63,7 @@ pub fn run(args: &MatchArgs, rules: Rules) -> anyhow::Result<()> {
         }
         drop(sender);
         for played in finished {
-            tally.add(played.index, played.result, played.clocks);
+            tally.add(played.index, played.result, played.stopwatches);
             if let Some(forfeit) = &played.forfeit {
                 bar.suspend(|| {
                     writeln!(

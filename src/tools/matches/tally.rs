@@ -7,12 +7,12 @@ use crate::text::Escaped;
 
 /// The time that a player has spent on moves where it had a choice.
 #[derive(Clone, Copy, Default)]
-pub struct Clock {
+pub struct Stopwatch {
     spent: Duration,
     moves: u32,
 }
 
-impl Clock {
+impl Stopwatch {
     pub fn time<T>(&mut self, has_choice: bool, think: impl FnOnce() -> T) -> T {
         let started = Instant::now();
         let thought = think();
@@ -33,7 +33,7 @@ pub struct Tally {
     /// Losses, draws and wins: the index is the half points that the game gave.
     games: [u32; 3],
     half_points_by_opening: Vec<u8>,
-    clocks: [Clock; 2],
+    stopwatches: [Stopwatch; 2],
 }
 
 impl Tally {
@@ -41,11 +41,11 @@ impl Tally {
         Self {
             games: [0; 3],
             half_points_by_opening: vec![0; openings],
-            clocks: [Clock::default(); 2],
+            stopwatches: [Stopwatch::default(); 2],
         }
     }
 
-    pub fn add(&mut self, index: usize, result: GameResult, clocks: [Clock; 2]) {
+    pub fn add(&mut self, index: usize, result: GameResult, stopwatches: [Stopwatch; 2]) {
         let half_points = match result {
             GameResult::Win(side) if side.index() == index % 2 => 2,
             GameResult::Win(_) => 0,
@@ -53,9 +53,9 @@ impl Tally {
         };
         self.games[usize::from(half_points)] += 1;
         self.half_points_by_opening[index / 2] += half_points;
-        for (total, clock) in self.clocks.iter_mut().zip(clocks) {
-            total.spent += clock.spent;
-            total.moves += clock.moves;
+        for (total, stopwatch) in self.stopwatches.iter_mut().zip(stopwatches) {
+            total.spent += stopwatch.spent;
+            total.moves += stopwatch.moves;
         }
     }
 
@@ -87,7 +87,7 @@ impl Tally {
         let margin = margin.map_or("(one opening gives no margin)".to_owned(), |margin| {
             format!("+/- {margin:.1}% (95% confidence)")
         });
-        let [first_ms, second_ms] = self.clocks.map(Clock::mean_ms);
+        let [first_ms, second_ms] = self.stopwatches.map(Stopwatch::mean_ms);
         format!(
             "{first} against {second}: {}\nScore: {score:.1}% {margin}\nTime a move: {first_ms:.1} ms against {second_ms:.1} ms",
             self.counts()
@@ -109,7 +109,7 @@ mod tests {
             .into_iter()
             .enumerate()
         {
-            tally.add(index, result, [Clock::default(); 2]);
+            tally.add(index, result, [Stopwatch::default(); 2]);
         }
         assert!(
             tally

@@ -34,6 +34,10 @@ impl Dialogue {
             .unwrap()
     }
 
+    pub fn next_line(&mut self) -> String {
+        self.answers.next().unwrap().unwrap()
+    }
+
     /// Ends the input, and returns all that went to stderr.
     pub fn warnings(mut self) -> String {
         self.child.stdin = None;

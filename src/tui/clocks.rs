@@ -1,0 +1,42 @@
+//! The two clocks, as they run.
+
+use std::time::{Duration, Instant};
+
+use ratatui::text::Span;
+
+use super::theme::Theme;
+use crate::game::Side;
+use crate::play::Table;
+use crate::render::status::{self, LAST_SECONDS};
+
+/// A clock is low with a tenth of its starting time left, but no more than this.
+const LOW: Duration = Duration::from_secs(30);
+
+/// When the running clock will next show something else.
+pub fn next_tick(table: &Table) -> Option<Instant> {
+    let now = Instant::now();
+    let left = table.deadline()?.saturating_duration_since(now);
+    let step = if left > LAST_SECONDS { 1000 } else { 100 };
+    Some(now + Duration::from_millis(u64::from(left.subsec_millis() % step) + 1))
+}
+
+/// A side's clock, if the game has one. A low one says so in words too.
+pub fn face(table: &Table, side: Side, theme: Theme) -> Option<Span<'static>> {
+    let clock = table.clock()?;
+    let left = clock.left(table.game(), side, Instant::now());
+    let is_low = left <= (clock.control.start / 10).clamp(LAST_SECONDS, LOW);
+    let style = match (is_low, clock.is_running() && table.board().turn() == side) {
+        (true, true) => theme.problem().reversed(),
+        (true, false) => theme.problem(),
+        (false, true) => theme.highlight(),
+        (false, false) => theme.button(),
+    };
+    Some(Span::styled(
+        format!(
+            " {}{} ",
+            if is_low { "low " } else { "" },
+            status::time(left)
+        ),
+        style,
+    ))
+}
