@@ -1,6 +1,7 @@
 //! Decides, once, whether to colour and whether to keep to ASCII.
 
-use std::io;
+use std::env;
+use std::io::{self, IsTerminal};
 
 use anstream::AutoStream;
 
@@ -18,6 +19,13 @@ pub enum ColorChoice {
 impl Common {
     pub fn look(&self) -> Look {
         let colour = match self.color {
+            // The crate takes any value as a yes, and that would put colours into a pipe.
+            ColorChoice::Auto
+                if env::var_os("CLICOLOR_FORCE").is_some_and(|force| force == "0")
+                    && !io::stdout().is_terminal() =>
+            {
+                false
+            }
             ColorChoice::Auto => AutoStream::choice(&io::stdout()) != anstream::ColorChoice::Never,
             choice => choice == ColorChoice::Always,
         };

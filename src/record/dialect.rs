@@ -9,22 +9,31 @@ use crate::text::excerpt;
 use crate::trail::Trail;
 
 const CHESS_NAMES: [&str; 4] = ["standard", "chess", "normal", "from position"];
-/// A variant's name is one for checkers if it has no other words than these.
-const CHECKERS_WORDS: &str = "english american british checkers draughts straight standard normal from position \
-    gayp go as you please ballot move man two three 2 3 11";
-/// A variant's name with one of these is that of some kind of draughts.
-const DRAUGHTS_WORDS: &str = "checkers draughts english american international russian brazilian pool italian \
-    spanish portuguese czech german frisian frysk turkish canadian thai antidraughts breakthrough";
+/// A variant's name with one of these is ours, unless it has one of the others too.
+const CHECKERS_WORDS: &str = "checkers draughts english american british";
+const FOREIGN_WORDS: &str = "international polish russian brazilian pool italian spanish portuguese czech german \
+    frisian frysk turkish canadian thai jamaican spantsiretti dameo breakthrough antidraughts anticheckers \
+    giveaway suicide losing poddavki 10x10 12x12";
 
 fn words(name: &str) -> impl Iterator<Item = &str> {
     name.split(|letter: char| !letter.is_alphanumeric())
         .filter(|word| !word.is_empty())
 }
 
-fn is_among(word: &str, known: &str) -> bool {
-    known
-        .split_whitespace()
-        .any(|known| known.eq_ignore_ascii_case(word))
+fn has_word(name: &str, among: &str) -> bool {
+    words(name).any(|word| {
+        among
+            .split_whitespace()
+            .any(|known| known.eq_ignore_ascii_case(word))
+    })
+}
+
+/// The `Variant` tag of a game that is read as checkers, if that name says neither so nor otherwise.
+pub fn unknown_variant(game: &RawGame) -> Option<(u64, &str)> {
+    let is_known =
+        |name| has_word(name, CHECKERS_WORDS) || has_word(name, "standard normal position");
+    game.tag("Variant")
+        .filter(|&(_, name)| game.tags.get("GameType").is_none() && !is_known(name))
 }
 
 /// Which game it is, if its own text tells.
@@ -34,7 +43,7 @@ pub fn evident_kind(game: &RawGame) -> Option<Kind> {
     } else if game
         .tags
         .get("Variant")
-        .is_some_and(|name| words(name).any(|word| is_among(word, DRAUGHTS_WORDS)))
+        .is_some_and(|name| has_word(name, CHECKERS_WORDS) || has_word(name, FOREIGN_WORDS))
     {
         false
     } else if let Some((_, fen)) = game.fen() {
@@ -106,9 +115,7 @@ impl Dialect {
             (Kind::Checkers, Some((line, value)), _) => {
                 Self::of_game_type(game, value).map_err(|cause| (line, cause))
             }
-            (Kind::Checkers, None, Some((line, name)))
-                if !words(name).all(|word| is_among(word, CHECKERS_WORDS)) =>
-            {
+            (Kind::Checkers, None, Some((line, name))) if has_word(name, FOREIGN_WORDS) => {
                 Err((line, Cause::DraughtsVariant(excerpt(name))))
             }
             _ => Ok(Self::USUAL),
@@ -151,6 +158,24 @@ impl Dialect {
             _ => {}
         }
         Ok(dialect)
+    }
+
+    /// A fault in a translated game, with a word on its squares if they are not the file's.
+    pub fn own_up(self, (line, cause): Fault) -> Fault {
+        let has_our_squares = Self {
+            is_white_first: false,
+            ..self
+        } == Self::USUAL;
+        match cause {
+            Cause::Illegal(..) if !has_our_squares => (
+                line,
+                Cause::Hinted(
+                    Box::new(cause),
+                    "Squares are named here as in GameType 21,B,8,8,N1,0.",
+                ),
+            ),
+            _ => (line, cause),
+        }
     }
 
     /// Rewrites a game in the usual terms.

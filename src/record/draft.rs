@@ -2,14 +2,23 @@
 
 use std::ops::Range;
 
-use super::item::{Doubt, Entry, GAME_LIMIT, Item, MoveText, NESTING_LIMIT, moves_of};
+use super::item::{Doubt, Entry, GAME_LIMIT, Item, MoveText, NESTING_LIMIT, ONLY_MOVE, moves_of};
+use super::semicolon::{self, AfterSemicolon};
 use super::token::{self, Token};
 use super::{Cause, GameResult, RawGame, Warning};
 use crate::game::{Kind, Remark};
 use crate::text::excerpt;
 
-/// The glyph for an only move, which books mark with a star.
-const ONLY_MOVE: Remark = Remark::Glyph(7);
+/// The moves that a game can start with.
+const OPENINGS: [&str; 14] = [
+    "9-13", "9-14", "10-14", "10-15", "11-15", "11-16", "12-16", "g3-h4", "g3-f4", "e3-f4",
+    "e3-d4", "c3-d4", "c3-b4", "a3-b4",
+];
+/// The tags that a game can start with in the middle of a line. Others there are a book's words.
+const FIRST_TAGS: [&str; 11] = [
+    "Event", "Site", "Date", "Round", "White", "Black", "Result", "FEN", "SetUp", "GameType",
+    "Variant",
+];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Stage {
@@ -23,21 +32,21 @@ pub enum Stage {
 }
 
 /// What stands between a token and the one before it.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Gap {
     None,
     Space,
+    LineEnd,
     EmptyLine,
 }
 
-/// What the last token was.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
-enum Last {
-    /// With any marks.
-    Move,
-    Prose,
-    #[default]
-    Other,
+/// Something that ends the game, unless the game then goes on.
+#[derive(Clone, Copy)]
+enum SoftEnd {
+    /// A star that is glued to what stands before it, as the item with this index.
+    Star(usize),
+    /// A result among the moves after a semicolon.
+    Result,
 }
 
 /// The game being read.
@@ -50,12 +59,11 @@ pub struct Draft {
     has_lettered_moves: bool,
     /// Some programs put an empty line after every line, and then one divides nothing.
     is_double_spaced: bool,
-    last: Last,
+    follows_prose: bool,
     aside_bytes: usize,
     /// How many moves the main line has, or may have.
     moves: usize,
-    /// Which item is a star after the last move. If nothing follows, it was the game's end.
-    star: Option<usize>,
+    soft_end: Option<SoftEnd>,
 }
 
 /// Whether a line above a game's tags and moves is words for people, and not the start of the game.
@@ -76,17 +84,29 @@ pub fn is_title(mut line: &str) -> bool {
 
 impl Draft {
     /// Whether a token belongs to the next game.
-    pub fn is_followed_by(&self, token: &Token, follows_empty_line: bool) -> bool {
-        let divided = follows_empty_line && !self.is_double_spaced;
+    pub fn is_followed_by(&self, token: &Token, gap: Gap) -> bool {
+        let divided = gap == Gap::EmptyLine && !self.is_double_spaced;
+        let may_have_ended = self.soft_end.is_some() && self.open.is_empty();
         match (self.stage, token) {
             (Stage::Tags, Token::Tag(name, _)) => {
                 divided && self.game.tags.position(name).is_some()
             }
             (Stage::Moves | Stage::Ended, Token::Tag(..)) => true,
             (Stage::Moves, Token::Number { first: true }) => {
-                self.open.is_empty() && (self.star.is_some() || (divided && self.moves > 1))
+                self.open.is_empty()
+                    && ((self.moves > 1 && (divided || may_have_ended))
+                        || (may_have_ended && gap >= Gap::LineEnd))
             }
-            (Stage::Moves, Token::Move(_) | Token::Setup(_)) => divided && self.star.is_some(),
+            // A star is never a mark in chess.
+            (Stage::Moves, Token::Move(text)) if may_have_ended => {
+                let is_chess = !text.starts_with(char::is_numeric)
+                    && text
+                        .as_bytes()
+                        .get(2)
+                        .is_none_or(|byte| !b"-x".contains(byte));
+                divided || is_chess || (gap == Gap::LineEnd && OPENINGS.contains(&text.as_str()))
+            }
+            (Stage::Moves, Token::Setup(_) | Token::Prose(_)) => divided && may_have_ended,
             (
                 Stage::Ended,
                 Token::OpenComment
@@ -96,9 +116,21 @@ impl Draft {
                 | Token::BookMark(_)
                 | Token::Pass(_)
                 | Token::Glyph(_),
-            ) => follows_empty_line,
+            ) => gap == Gap::EmptyLine,
             (stage, _) => stage == Stage::Ended,
         }
+    }
+
+    /// Whether what has the form of a tag is only words in brackets among the moves.
+    pub fn takes_as_words(&self, token: &Token, gap: Gap) -> bool {
+        let is_first_tag = |name: &str| {
+            FIRST_TAGS
+                .iter()
+                .any(|first| name.eq_ignore_ascii_case(first))
+        };
+        self.stage == Stage::Moves
+            && gap < Gap::LineEnd
+            && matches!(token, Token::Tag(name, _) if !is_first_tag(name))
     }
 
     /// Whether the game's own text starts at a token: its first tag, or else its first token.
@@ -126,28 +158,27 @@ impl Draft {
     }
 
     pub fn add(&mut self, line: u64, token: Token, gap: Gap) {
-        let follows_move = self.last == Last::Move && gap == Gap::None;
-        let is_move =
-            matches!(token, Token::Move(_)) || (follows_move && matches!(token, Token::Mark(_)));
-        if self.last == Last::Move {
-            self.last = Last::Other;
-        }
         match token {
-            Token::End(None) if follows_move => {
-                self.star = self.open.is_empty().then_some(self.game.items.len());
-                self.push(line, Item::Remark(ONLY_MOVE));
+            Token::End(None) if gap == Gap::None && self.stage == Stage::Moves => {
+                if self.soft_end.is_none() {
+                    self.soft_end = self
+                        .open
+                        .is_empty()
+                        .then_some(SoftEnd::Star(self.game.items.len()));
+                    self.push(line, Item::Remark(ONLY_MOVE));
+                }
             }
             Token::Tag(name, value) => {
                 self.is_double_spaced |= gap == Gap::EmptyLine && self.stage == Stage::Tags;
                 if std::mem::replace(&mut self.stage, Stage::Tags) == Stage::Before {
-                    (self.game.preface, self.last) = (self.game.items.len(), Last::Other);
+                    (self.game.preface, self.follows_prose) = (self.game.items.len(), false);
                 }
                 if self.game.bytes <= GAME_LIMIT {
                     self.game.tags.0.push((name.to_owned(), value));
                     self.game.tag_lines.push(line);
                 }
             }
-            Token::Number { .. } => self.star = None,
+            Token::Number { .. } => self.soft_end = None,
             Token::OpenComment => {}
             Token::Zeros
                 if self.has_lettered_moves
@@ -181,7 +212,7 @@ impl Draft {
                 );
             }
             Token::Setup(fen) if self.moves == 0 && self.open.is_empty() => {
-                (self.stage, self.game.setup) = (Stage::Moves, Some((line, fen.to_owned())));
+                self.game.setup = Some((line, fen.to_owned()));
             }
             Token::Setup(fen) => self.push(line, Item::Setup(fen.to_owned())),
             Token::OpenVariation if self.open.len() >= NESTING_LIMIT => {
@@ -207,63 +238,50 @@ impl Draft {
                 self.stage = self.stage.max(Stage::Moves);
             }
         }
-        if is_move {
-            self.last = Last::Move;
-        }
     }
 
     fn add_move(&mut self, line: u64, text: MoveText) {
         self.stage = Stage::Moves;
         self.has_lettered_moves |= text.starts_with(|first: char| first.is_ascii_alphabetic());
-        (self.moves, self.star) = (self.moves + usize::from(self.open.is_empty()), None);
+        (self.moves, self.soft_end) = (self.moves + usize::from(self.open.is_empty()), None);
         self.push(line, Item::Move(text));
     }
 
     fn add_doubt(&mut self, line: u64, doubt: Doubt) {
         if self.open.is_empty() {
-            (self.moves, self.star) = (self.moves + moves_of(&doubt.items).count(), None);
+            (self.moves, self.soft_end) = (self.moves + moves_of(&doubt.items).count(), None);
         }
         self.push(line, Item::Doubt(Box::new(doubt)));
     }
 
-    /// Books put semicolons between moves, so a comment that is nothing but moves may be those.
     fn add_line_comment(&mut self, line: u64, text: &str) {
-        let mut doubt = Doubt {
-            text: text.trim().to_owned(),
-            kind: Kind::Checkers,
-            items: Vec::new(),
-            result: None,
-        };
-        let (mut rest, mut is_only_moves) = (text, self.stage == Stage::Moves);
-        while is_only_moves {
-            let is_star = rest.starts_with('*') && !doubt.items.is_empty();
-            let item = match token::next(&mut rest) {
-                None => break,
-                Some(Token::Move(text)) => Item::Move(text),
-                Some(Token::Mark(mark)) => Item::Remark(Remark::Mark(mark.to_owned())),
-                Some(Token::Glyph(number)) => Item::Remark(Remark::Glyph(number)),
-                Some(Token::BookMark(label)) if !label.starts_with('[') => {
-                    Item::Remark(Remark::Comment(label.to_owned()))
-                }
-                Some(Token::End(None)) if is_star => Item::Remark(ONLY_MOVE),
-                Some(other) => {
-                    match other {
-                        Token::End(result) => doubt.result = result,
-                        Token::LineComment(more) => rest = more,
-                        other => is_only_moves = matches!(other, Token::Number { .. }),
-                    }
-                    continue;
-                }
-            };
-            doubt.items.push((line, item));
+        match (self.stage == Stage::Moves).then(|| semicolon::read(line, text)) {
+            Some(AfterSemicolon::Moves(doubt, has_end)) => {
+                self.add_doubt(line, doubt);
+                self.soft_end = (has_end && self.open.is_empty())
+                    .then_some(SoftEnd::Result)
+                    .or(self.soft_end);
+            }
+            Some(AfterSemicolon::Mixed) => {
+                self.warn(
+                    line,
+                    "the moves after ';' are kept as a comment, since more than moves stands there"
+                        .to_owned(),
+                );
+                self.add_comment(line, text);
+            }
+            _ if text.trim().is_empty() => {}
+            _ => self.add_comment(line, text),
         }
-        if is_only_moves
-            && rest.is_empty()
-            && (moves_of(&doubt.items).next().is_some() || doubt.result.is_some())
-        {
-            self.add_doubt(line, doubt);
-        } else if !doubt.text.is_empty() {
-            self.add_comment(line, text);
+    }
+
+    fn warn(&mut self, line: u64, message: String) {
+        if self.game.fault.is_none() {
+            self.game.warnings.push(Warning {
+                line,
+                game: self.game.number,
+                message,
+            });
         }
     }
 
@@ -272,17 +290,20 @@ impl Draft {
         if let Some(&(line, _)) = self.open.first() {
             self.fail(line, Cause::OpenVariation);
         }
-        if let Some(star) = self.star.filter(|&star| star < self.game.items.len()) {
+        if let Some(SoftEnd::Star(star)) = self.soft_end
+            && star < self.game.items.len()
+        {
             self.game.items.remove(star);
         }
         self.game.has_only_tags = self.stage == Stage::Tags;
-        (self.stage != Stage::Before || self.game.fault.is_some()).then_some(self.game)
+        (self.stage != Stage::Before || self.game.fault.is_some() || self.game.setup.is_some())
+            .then_some(self.game)
     }
 
     /// A variation's own result is of no account.
     fn end(&mut self, result: Option<GameResult>) {
         if self.open.is_empty() {
-            (self.stage, self.star) = (Stage::Ended, None);
+            (self.stage, self.soft_end) = (Stage::Ended, None);
             self.game.terminator = self.game.terminator.or(result);
         }
     }
@@ -296,21 +317,17 @@ impl Draft {
         if self.game.fault.is_some() {
             return;
         }
-        if let (Last::Prose, Some((_, Item::Remark(Remark::Comment(text))))) = (self.last, last) {
+        if let (true, Some((_, Item::Remark(Remark::Comment(text))))) = (self.follows_prose, last) {
             text.extend([" ", words]);
         } else {
             let message = format!(
                 "'{}' is not a move, and is kept as a comment",
                 excerpt(words)
             );
-            self.game.warnings.push(Warning {
-                line,
-                game: self.game.number,
-                message,
-            });
+            self.warn(line, message);
             self.add_comment(line, words);
         }
-        self.last = Last::Prose;
+        self.follows_prose = true;
     }
 
     pub fn add_comment(&mut self, line: u64, text: &str) {
@@ -318,7 +335,7 @@ impl Draft {
     }
 
     fn push(&mut self, line: u64, item: Item) {
-        self.last = Last::Other;
+        self.follows_prose = false;
         match self.open.last_mut() {
             _ if self.game.fault.is_some() => {}
             Some((_, items)) => items.push((line, item)),

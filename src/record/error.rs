@@ -42,7 +42,7 @@ pub enum Cause {
     #[error("this is international draughts, on 10 by 10, whose rules are not supported")]
     International,
     #[error("{0} {1}")]
-    MaybeForeign(Box<Self>, &'static str),
+    Hinted(Box<Self>, &'static str),
     #[error(transparent)]
     Setup(#[from] SetupError),
     #[error("illegal move {0}: {1}")]

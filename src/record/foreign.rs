@@ -1,9 +1,11 @@
-//! Recognises the draughts of other countries in a game that failed, and names no rules.
+//! Recognises the draughts of other countries in a game that failed.
 
+use super::dialect::unknown_variant;
 use super::error::Fault;
 use super::item::moves_of;
 use super::{Cause, RawGame};
 use crate::game::Kind;
+use crate::text::excerpt;
 
 const INTERNATIONAL_OPENINGS: [&str; 9] = [
     "31-26", "31-27", "32-27", "32-28", "33-28", "33-29", "34-29", "34-30", "35-30",
@@ -14,12 +16,15 @@ const ITALIAN_OPENINGS: [&str; 7] = [
 
 /// The fault of a game after so many good plies, with other rules as its cause if they seem to be.
 pub fn diagnose(game: &RawGame, kind: Kind, (line, cause): Fault, plies: usize) -> Fault {
+    if kind != Kind::Checkers {
+        return (line, cause);
+    }
+    if let Some((line, name)) = unknown_variant(game) {
+        return (line, Cause::DraughtsVariant(excerpt(name)));
+    }
     let names_rules = ["GameType", "Variant", "Rules"]
         .into_iter()
         .any(|name| game.tags.get(name).is_some());
-    if kind != Kind::Checkers || names_rules {
-        return (line, cause);
-    }
     let moves: Vec<_> = moves_of(&game.items)
         .map(|(_, text)| text.as_str())
         .collect();
@@ -39,6 +44,7 @@ pub fn diagnose(game: &RawGame, kind: Kind, (line, cause): Fault, plies: usize) 
         _ if plies <= 1 && (beyond_ours > 1 || opens_with(&INTERNATIONAL_OPENINGS)) => {
             return (line, Cause::International);
         }
+        _ if names_rules => return (line, cause),
         Cause::Illegal(..) if opens_with(&ITALIAN_OPENINGS) && moves.len() > 1 => {
             "White starts under Italian rules, which are not supported."
         }
@@ -51,5 +57,5 @@ pub fn diagnose(game: &RawGame, kind: Kind, (line, cause): Fault, plies: usize) 
         }
         _ => return (line, cause),
     };
-    (line, Cause::MaybeForeign(Box::new(cause), hint))
+    (line, Cause::Hinted(Box::new(cause), hint))
 }

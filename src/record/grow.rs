@@ -5,7 +5,7 @@ use super::item::{Entry, Item};
 use super::numbers::MoveNumbers;
 use super::playing::{Played, play_line};
 use super::{Cause, times};
-use crate::game::{NodeId, Note, Place, Remark, Tree};
+use crate::game::{Kind, NodeId, Note, Place, Remark, Tree};
 use crate::text::excerpt;
 use crate::trail::Trail;
 
@@ -153,12 +153,16 @@ impl Grower {
             }
             Item::Remark(Remark::Glyph(number)) => format!("${number}"),
             Item::Setup(fen) => format!("/FEN \"{fen}\"/"),
+            Item::Doubt(pass) if pass.kind == Kind::Chess => {
+                self.numbers.label(&pass.text, ply, follows_move)
+            }
             Item::Doubt(doubt) => doubt.text.clone(),
             Item::Variation(items) => {
                 let mut words = Vec::new();
                 follows_move = false;
                 for (_, item) in items {
-                    let is_move = matches!(item, Item::Move(_));
+                    let is_move = matches!(item, Item::Move(_))
+                        || matches!(item, Item::Doubt(pass) if pass.kind == Kind::Chess);
                     words.push(self.as_text(
                         item,
                         ply.saturating_sub((!is_move).into()),

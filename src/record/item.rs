@@ -8,6 +8,9 @@ pub const GAME_LIMIT: usize = 8 << 20;
 /// How deep variations may be nested.
 pub const NESTING_LIMIT: usize = 100;
 
+/// The glyph for an only move, which books mark with a star.
+pub const ONLY_MOVE: Remark = Remark::Glyph(7);
+
 /// A move as a file spells it, tidied but not yet checked. The longest chain fits.
 pub type MoveText = arrayvec::ArrayString<32>;
 

@@ -50,7 +50,15 @@ pub fn snapshot(game: &Game, tags: &Tags, settings: &Tags) -> Result<String, Cau
     if let ahead @ 1.. = game.tree.line_after(game.cursor).count() {
         add(&mut lines, "back", ahead);
     }
-    let mut text = game.text(tags, Extent::Whole)?;
+    let mut current = tags.clone();
+    game.describe_end(&mut current, game.cursor, main_line().count() - 1);
+    if let Some(recorded) = tags
+        .get("Termination")
+        .filter(|&recorded| current.get("Termination") != Some(recorded))
+    {
+        add(&mut lines, "termination", recorded);
+    }
+    let mut text = game.text(&current, Extent::Whole)?;
     if !lines.is_empty() {
         add(&mut text, "version", VERSION);
     }
@@ -115,6 +123,7 @@ pub(super) fn apply(
                 let node = game.tree.kept_nodes().nth(nth.parse().map_err(|_| bad())?);
                 game.recorded = Some((node.ok_or_else(bad)?, result.to_owned()));
             }
+            "termination" => game.tags.set("Termination", value),
             "back" => game.back(value.parse().map_err(|_| bad())?),
             "move" => {
                 let (text, left) = value.split_once(' ').unzip();

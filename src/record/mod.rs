@@ -20,6 +20,7 @@ mod playing;
 mod raw;
 mod reader;
 mod resolve;
+mod semicolon;
 pub mod splice;
 mod tags;
 #[cfg(test)]

@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use super::error::Fault;
 use super::item::{Entry, Item, MoveText, moves_of};
 use super::{Cause, GameResult};
-use crate::game::{Kind, Move, RecordedMoveError, Remark};
+use crate::game::{Move, RecordedMoveError, Remark};
 use crate::trail::Trail;
 
 /// How many readings may be tried, in one line of play, for jumps that are given by their ends.
@@ -72,9 +72,7 @@ fn play_doubtful_line<'a>(trail: &mut Trail, items: &[Entry]) -> Result<Played<'
             }
             Err(failure) => failure,
         };
-        // A pass in chess is never a comment.
-        let culprit = (0..spans.len())
-            .rfind(|&nth| are_moves[nth] && spans[nth].start <= good && kind == Kind::Checkers);
+        let culprit = (0..spans.len()).rfind(|&nth| are_moves[nth] && spans[nth].start <= good);
         if culprit.is_some_and(|nth| spans[nth].start < good && spans[nth].contains(&good)) {
             suspicion.get_or_insert_with(|| fault.clone());
         }

@@ -127,7 +127,20 @@ impl<'a> Reader<'a> {
     /// Adds the token between two columns, unless it is the next game's. Returns where to go on.
     fn add(&self, draft: &mut Draft, token: Token, start: usize, mut end: usize) -> Option<usize> {
         let (text, number) = (&self.line.text, self.line.number);
-        if draft.is_followed_by(&token, self.follows_empty_line) {
+        let gap = match (self.follows_empty_line, self.used) {
+            (true, _) => Gap::EmptyLine,
+            (_, 0) => Gap::LineEnd,
+            (_, used) if used < start => Gap::Space,
+            _ => Gap::None,
+        };
+        // A tag that runs over lines is taken as one.
+        let is_words = draft.takes_as_words(&token, gap) && text[..end].ends_with(']');
+        let token = if is_words {
+            Token::BookMark(&text[start..end])
+        } else {
+            token
+        };
+        if draft.is_followed_by(&token, gap) {
             return None;
         }
         if draft.starts_with(&token) {
@@ -137,18 +150,8 @@ impl<'a> Reader<'a> {
         if self.used == 0 && draft.stage == Stage::Before && !is_plain && is_title(text) {
             draft.add_prose(number, text.trim());
             end = text.len();
-        } else if self.follows_empty_line {
-            draft.add(number, token, Gap::EmptyLine);
         } else {
-            draft.add(
-                number,
-                token,
-                if start == self.used && start > 0 {
-                    Gap::None
-                } else {
-                    Gap::Space
-                },
-            );
+            draft.add(number, token, gap);
         }
         draft.grow(number, end - self.used);
         Some(end)

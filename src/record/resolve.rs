@@ -1,12 +1,13 @@
 //! Turns a game's text into a game.
 
-use super::dialect::Dialect;
+use super::dialect::{Dialect, unknown_variant};
 use super::error::Fault;
 use super::grow::Grower;
 use super::item::Item;
 use super::playing::play_line;
 use super::{Cause, Game, GameError, RawGame, Tags, Warning, foreign, journal};
 use crate::game::{Kind, Rules, Variant};
+use crate::text::excerpt;
 use crate::trail::Trail;
 
 impl RawGame {
@@ -66,7 +67,7 @@ impl RawGame {
             return Err((*line, Cause::MidGameSetup));
         }
         let mut main = play_line(&mut trail, body)
-            .map_err(|fault| foreign::diagnose(self, kind, fault, trail.ply()))?;
+            .map_err(|fault| dialect.own_up(foreign::diagnose(self, kind, fault, trail.ply())))?;
         let (grower, end) = Grower::grow(
             preface,
             &main,
@@ -90,6 +91,17 @@ impl RawGame {
                 game: self.number,
                 message: format!("{what} is kept as a comment: {cause}"),
             }));
+        if let Some((line, name)) = unknown_variant(self).filter(|_| kind == Kind::Checkers) {
+            let message = format!(
+                "the variant '{}' is not known, and is read as checkers",
+                excerpt(name)
+            );
+            self.warnings.push(Warning {
+                line,
+                game: self.number,
+                message,
+            });
+        }
         self.terminator = self.terminator.or(main.result);
         let mut tags = std::mem::take(&mut self.tags);
         tags.settle_result(self.terminator, kind);

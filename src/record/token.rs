@@ -1,10 +1,10 @@
 //! The tokens of PDN and PGN, as people really write them. None is longer than a line.
 
 use winnow::ascii::{digit1, space0};
-use winnow::combinator::{alt, delimited, not, opt, preceded, repeat, terminated};
+use winnow::combinator::{alt, delimited, not, opt, preceded, terminated};
 use winnow::error::EmptyError;
 use winnow::prelude::*;
-use winnow::token::{any, none_of, one_of, rest, take_while};
+use winnow::token::{any, one_of, rest, take_while};
 
 use super::GameResult;
 use super::item::MoveText;
@@ -15,7 +15,7 @@ type Parsed<T> = Result<T, EmptyError>;
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Token<'a> {
     Tag(&'a str, String),
-    /// A move number, with whether it is `1.`.
+    /// A move number, with whether it is the first.
     Number {
         first: bool,
     },
@@ -97,16 +97,24 @@ fn tag<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
 
 /// The value runs to the quote before `]`, since people leave quotes inside it unescaped.
 fn tag_value(line: &mut &str, has_escapes: bool) -> Parsed<String> {
-    let closing = || (one_of(['"', '”']), space0, ']');
-    let escaped = preceded('\\', one_of(['"', '\\'])).verify(move |_| has_escapes);
-    terminated(
-        repeat(
-            0..,
-            alt((escaped, none_of(['"', '”']), preceded(not(closing()), any))),
-        ),
-        closing(),
-    )
-    .parse_next(line)
+    let (mut value, mut has_loose_quote, mut has_closed) = (String::new(), false, false);
+    while opt((one_of(['"', '”']), space0, ']'))
+        .parse_next(line)?
+        .is_none()
+    {
+        let escaped =
+            opt(preceded('\\', one_of(['"', '\\'])).verify(|_| has_escapes)).parse_next(line)?;
+        let letter = escaped.map_or_else(|| any.parse_next(line), Ok)?;
+        match letter {
+            '"' | '”' if escaped.is_none() => has_loose_quote = true,
+            ']' => has_closed |= has_loose_quote,
+            // It was words in brackets, and a look any further for each of those would take too long.
+            '[' if has_closed => return Err(EmptyError),
+            _ => {}
+        }
+        value.push(letter);
+    }
+    Ok(value)
 }
 
 /// Words in square brackets, unless they are a broken tag that the game cannot be read without.
@@ -120,9 +128,8 @@ fn bracketed<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
             .find(|letter: char| !letter.is_ascii_alphanumeric())
             .unwrap_or(inside.len()),
     );
-    let is_vital = ["FEN", "GameType", "Variant", "Result", "Event"]
-        .iter()
-        .any(|vital| name.eq_ignore_ascii_case(vital));
+    let is_vital = (name.eq_ignore_ascii_case("FEN") && value.contains([':', '/']))
+        || (name.eq_ignore_ascii_case("GameType") && value.contains(char::is_numeric));
     let has_open_value =
         value.trim_start().starts_with(['"', '“']) && value.matches(['"', '“', '”']).count() == 1;
     if is_vital || has_open_value {
@@ -150,13 +157,15 @@ fn marks<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
 fn move_number<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
     let (digits, dots): (&str, &str) = (digit1, take_while(1.., ['.', '…'])).parse_next(line)?;
     Ok(Token::Number {
-        first: digits == "1" && dots == ".",
+        first: digits.trim_start_matches('0') == "1" && dots == ".",
     })
 }
 
 fn bare_number<'a>(line: &mut &'a str) -> Parsed<Token<'a>> {
     terminated(digit1, not(one_of(|letter| !ends_word(letter))))
-        .value(Token::Number { first: false })
+        .map(|digits| Token::Number {
+            first: digits == "1",
+        })
         .parse_next(line)
 }
 

@@ -30,7 +30,7 @@ const LONGEST: usize = 80;
 pub fn evaluation(word: &str) -> Option<u16> {
     EVALUATIONS
         .into_iter()
-        .find(|&(sign, _)| sign == word)
+        .find(|&(sign, _)| strip(word, sign) == Some(""))
         .map(|(_, glyph)| glyph)
 }
 
@@ -53,9 +53,9 @@ pub fn book_mark(text: &str) -> Option<&str> {
 pub fn lettered_move(line: &str, len: usize) -> Option<(MoveText, usize)> {
     let mut word = line.get(..len).filter(|_| len <= LONGEST)?;
     // The dots of "e.p." end the word, and are skipped later.
-    if let Some(capture) = word.strip_suffix("ep").or(word
+    if let Some(capture) = word
         .strip_suffix('e')
-        .filter(|_| line[len..].starts_with(".p")))
+        .filter(|_| line[len..].starts_with(".p"))
     {
         return Some((tidy(capture)?, len));
     }
@@ -70,13 +70,25 @@ pub fn lettered_move(line: &str, len: usize) -> Option<(MoveText, usize)> {
     }
     word = RESULTS
         .iter()
-        .find_map(|result| word.strip_suffix(result))
+        .find_map(|result| strip(word, result))
         .unwrap_or(word);
     word = EVALUATIONS
         .iter()
-        .find_map(|(sign, _)| word.strip_suffix(sign))
+        .find_map(|(sign, _)| strip(word, sign))
         .unwrap_or(word);
-    Some((tidy(word)?, word.len()))
+    let capture = word.trim_end_matches(['+', '#']).strip_suffix("ep");
+    Some((tidy(capture.unwrap_or(word))?, word.len()))
+}
+
+/// A word without an ending, whichever dashes it spells that with.
+fn strip<'a>(word: &'a str, ending: &str) -> Option<&'a str> {
+    ending.chars().rev().try_fold(word, |rest, letter| {
+        if letter == '-' {
+            rest.strip_suffix(DASHES)
+        } else {
+            rest.strip_suffix(letter)
+        }
+    })
 }
 
 /// A word in the usual letters, if it has the looks of a move.

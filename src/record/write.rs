@@ -78,7 +78,6 @@ impl Game {
             self.cursor,
             self.ply(),
         );
-        let mut is_declared = self.declared().is_some();
         // A variation needs a move before it, so with every move taken back they all stay.
         if self.cursor == NodeId::ROOT
             && let kept = successors(Some(NodeId::ROOT), |&node| {
@@ -87,8 +86,15 @@ impl Game {
             && let Some((count, last)) = kept.enumerate().skip(1).last()
         {
             tags.set("Result", self.recorded_at(last).unwrap_or("*"));
-            (line, end, plies, is_declared) = (MainLine::SIDE, last, count, false);
+            (line, end, plies) = (MainLine::SIDE, last, count);
         }
+        self.describe_end(tags, end, plies);
+        line
+    }
+
+    /// Brings the tags about a main line's end up to date.
+    pub(super) fn describe_end(&self, tags: &mut Tags, end: NodeId, plies: usize) {
+        let is_declared = end == self.cursor && self.declared().is_some();
         if tags.position("PlyCount").is_some() {
             tags.set("PlyCount", plies.to_string());
         }
@@ -106,7 +112,6 @@ impl Game {
                 },
             );
         }
-        line
     }
 }
 

@@ -45,7 +45,10 @@ impl Completer for Completions {
                 return Ok((cursor - name.len(), file_names(name)));
             }
 
-            Some((Argument::Command, word)) => (word.len() + 1, commands().collect()),
+            Some((Argument::Command, word)) => (
+                typed.len() - typed[word.len()..].trim_start().len(),
+                commands().collect(),
+            ),
             // A lone letter is a file before it is the start of a command.
             _ if typed.len() == 1 && self.moves.iter().any(|legal| legal.starts_with(&typed)) => {
                 (0, self.moves.clone())

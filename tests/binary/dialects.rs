@@ -75,6 +75,9 @@ fn other_spellings_of_the_same_faults_read_alike() {
         "11-15* 22-18!* 15x22*\n25x18*",
         "11-15--A 22-18-b 15x22—C 25x18---12",
         "[diagram] 11-15 [or 9-13, \"weak\"] 22-18\n[White gives\na man] 15x22 25x18",
+        "1. 11-15* 1. ... 22-18---B* 15x22** [see \"Lees Guide\"] [Result of a trade] 25x18",
+        "[Variant \"3-move restriction\"] 11-15 22-18 15x22 25x18",
+        "/FEN \"W:W21-32:B1-10,12,15\"/\n[Event \"x\"]\n22-18 15x22 25x18",
         "c3d4 f6e5 d4f6---A g7e5",
         "C3-D4 F6-E5 D4:F6 G7XE5",
         "[Event \"A long\nname\"]\n[\nFEN \"B:W21-32:\nB1-12\"\n]\n11-15 22-18 15x22 25x18",
@@ -112,6 +115,17 @@ fn a_star_on_the_last_move_still_ends_its_game() {
         replay("1. 11-15 22-18*\n1. 9-13*\n\n10-14*\n[Event \"x\"]").len(),
         4
     );
+    for two_games in [
+        "11-15 23-19*\n9-14 22-18*",
+        "1. 11-15 23-19*\n\n01. 9-14 22-18*",
+        "1. e4 e5*\nd4 d5*",
+        "1. 11-15 23-19; 2. 8-11 22-17 1-0\n1. 9-14 22-18; 2. 5-9 24-19 0-1",
+        "11-15; 23-19 1-0\n\nSecond game\n9-14 22-18",
+    ] {
+        Home::new()
+            .run("replay -", two_games)
+            .assert_fails(0, "2 games, 0 failed");
+    }
     assert_eq!(saved("11-15* 22-18*"), "1. 11-15 $7 22-18 *");
 }
 
@@ -137,6 +151,14 @@ fn what_is_not_moves_is_kept_as_a_comment() {
     ] {
         assert_eq!(saved(text), expected);
     }
+    assert_eq!(
+        saved("1. e4+− e5 -- a classic 2. Nf3 *"),
+        "1. e4 $18 1... e5 {--} {a classic} 2. Nf3 *"
+    );
+    assert_eq!(saved("11-15 ; 1-0\n22-18"), "1. 11-15 {1-0} 1... 22-18 *");
+    Home::new()
+        .run("replay -", "11-15; 22-18 15x22 [diagram]; 25x18")
+        .assert_fails(0, "the moves after ';' are kept as a comment");
     Home::new()
         .run("replay -", "11-15; 22-18; 15x23")
         .assert_fails(
@@ -187,6 +209,10 @@ fn other_rules_are_named_as_the_cause() {
         (
             "[GameType \"21,B,10,10,N1,0\"] 11-15",
             "is on another board",
+        ),
+        (
+            "[Variant \"Bashni\"] 22-19",
+            "the variant 'Bashni' is not supported",
         ),
         ("22-19 11-15", "Italian rules"),
         ("c3-d4 f6-e5 d4:f6 g7:e5 a1-c3", "Russian or Czech rules"),

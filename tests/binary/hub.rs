@@ -198,7 +198,7 @@ fn a_ponder_answers_only_when_asked_and_then_keeps_its_limits() {
     }
     engine.ask("ponder-hit", "done move=");
     let lines = engine.ask(
-        &format!("pos pos={START}\nlevel depth=3\ngo ponder\nponder-hit"),
+        &format!("pos pos={START}\nlevel depth=3\ngo ponder\nponder-hit\nlevel depth=9"),
         "done move=",
     );
     assert!(

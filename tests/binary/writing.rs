@@ -84,3 +84,23 @@ fn ply_count_and_termination_follow_the_moves() {
         assert!(text.contains(&tags), "{script}: {text}");
     }
 }
+
+#[test]
+fn an_autosave_follows_the_moves_too_and_can_go_back_to_the_files_ending() {
+    let home = Home::new();
+    home.write(
+        "in.pgn",
+        "[PlyCount \"2\"][Termination \"abandoned\"] e4 e5",
+    );
+    home.run("--autosave --load in.pgn", "Nf3");
+    assert!(
+        std::fs::read_to_string(&home.autosaves()[0])
+            .unwrap()
+            .contains("[PlyCount \"3\"]\n[Termination \"unterminated\"]")
+    );
+    home.run("--resume", "undo\nsave out.pgn");
+    assert!(
+        home.read("out.pgn")
+            .contains("[PlyCount \"2\"]\n[Termination \"abandoned\"]")
+    );
+}

@@ -42,7 +42,7 @@ enum Mode {
     /// It gives no move until it is asked for one.
     Ponder,
     /// A ponder that is being stopped, to go on within the limits.
-    Hit,
+    Hit(Limits),
 }
 
 struct Search {
@@ -238,7 +238,8 @@ impl Server {
                     .as_mut()
                     .filter(|search| search.mode == Mode::Ponder)
                 {
-                    search.mode = Mode::Hit;
+                    let limits = Some(self.limits).filter(|&limits| limits != Limits::default());
+                    search.mode = Mode::Hit(limits.unwrap_or(Limits::time(DEFAULT_TIME)));
                     search.stop.store(true, Relaxed);
                     self.conclude();
                 }
@@ -352,13 +353,10 @@ impl Server {
         {
             // The hash table keeps what the ponder found.
             Some(Search {
-                mode: Mode::Hit,
+                mode: Mode::Hit(limits),
                 trail,
                 ..
-            }) => {
-                let limits = Some(self.limits).filter(|&limits| limits != Limits::default());
-                self.go(trail, limits.or(Some(Limits::time(DEFAULT_TIME))));
-            }
+            }) => self.go(trail, Some(limits)),
             Some(Search { found, .. }) => found.into_iter().for_each(say),
             None => {}
         }
