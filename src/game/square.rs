@@ -38,8 +38,6 @@ impl Not for Side {
 pub struct Square(u8);
 
 impl Square {
-    pub const MOST_FILES: usize = 16;
-
     /// The square on a file and a rank, both counted from zero, that are known to be on the board.
     pub const fn new(file: u8, rank: u8) -> Self {
         Self(rank % 16 * 16 + file % 16)

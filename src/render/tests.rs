@@ -55,7 +55,7 @@ impl Board for Large {
 #[test]
 fn a_board_of_ten_by_ten_is_drawn_and_clicked() {
     let mut text = Vec::new();
-    plain::write(&mut text, &Large, false, Notation::Numeric).unwrap();
+    plain::Frame::default().write(&mut text, &Large, false, Notation::Numeric);
     assert!(
         text.starts_with(
             b"    A B C D E F G H I J\n10    .   .   .   .   r  10       1   2   3   4   5\n 9  ."

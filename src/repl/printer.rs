@@ -32,15 +32,17 @@ pub struct Printer {
     presentation: Presentation,
     at_terminal: bool,
     flipped: bool,
+    frame: plain::Frame,
 }
 
 impl Printer {
-    pub const fn new(presentation: Presentation, at_terminal: bool) -> Self {
+    pub fn new(presentation: Presentation, at_terminal: bool) -> Self {
         Self {
             out: Vec::new(),
             presentation,
             at_terminal,
             flipped: false,
+            frame: plain::Frame::default(),
         }
     }
 
@@ -195,7 +197,8 @@ impl Printer {
         {
             self.painted(table, notation, layout)?;
         } else {
-            plain::write(&mut self.out, board, self.flipped, notation)?;
+            self.frame
+                .write(&mut self.out, board, self.flipped, notation);
             if self.at_terminal && io::stdout().is_terminal() {
                 self.lines(&remarks(table, notation))?;
             }
