@@ -53,13 +53,17 @@ impl Driver {
     /// Starts a new game with other settings.
     pub fn restart_with(&mut self, settings: Settings) {
         self.storage.leave(&self.sitting);
-        self.sitting.settings = settings;
+        (self.sitting.settings, self.sitting.inherited_clock) = (settings, None);
         self.obey(Command::New);
     }
 
     /// Starts a new game, perhaps on a board that was set up.
     pub fn begin(&mut self, set_up: Option<&Trail>) {
-        self.replace(self.sitting.new_game(set_up), Origin::default(), None);
+        self.replace(
+            self.sitting.new_game(set_up),
+            Origin::default(),
+            self.sitting.new_clock(),
+        );
     }
 
     /// Turns to a file's game, or else returns the games to choose from.
@@ -80,6 +84,7 @@ impl Driver {
             Opened::Choice(listing) => return Ok(Some(listing)),
             Opened::Game(game, origin) => self.replace(*game, origin, None),
         }
+        self.sitting.time_loaded_game();
         self.storage.autosave(&self.sitting);
         Ok(None)
     }
@@ -89,19 +94,22 @@ impl Driver {
         let resumed = self.storage.resume(number)?;
         let settings = &mut self.sitting.settings;
         (settings.variant, settings.seats) = (resumed.game.variant(), resumed.seats);
-        settings.clock = resumed.clock.map(|clock| clock.control).or(settings.clock);
+        let control = resumed.clock.map(|clock| clock.control);
+        if settings.clock.is_some_and(|chosen| Some(chosen) != control) {
+            self.storage.notices.push(Notice::OwnClockKept);
+        }
+        self.sitting.inherited_clock = control;
         self.replace(resumed.game, resumed.origin, resumed.clock);
         let Sitting {
             table,
             settings,
             notation,
+            ..
         } = &mut self.sitting;
         settings.skill.level = resumed.level.unwrap_or(settings.skill.level);
         *notation = settings.notation.unwrap_or(resumed.notation);
         if resumed.is_paused {
-            table
-                .apply(Actor::Keyboard, Input::Pause(true), Instant::now())
-                .ok();
+            table.pause(Instant::now());
         }
         Ok(())
     }
@@ -261,7 +269,16 @@ impl Driver {
             Command::Redo(count) => return self.apply(Actor::Keyboard, Input::Redo(count)),
             Command::Resign => return self.apply(Actor::Keyboard, Input::Resign),
             Command::Draw => return self.apply(Actor::Keyboard, Input::OfferDraw),
-            Command::Pause if sitting.table.clock().is_none() => return Err(Refusal::NoClock),
+            Command::Pause | Command::Clock(None) if sitting.table.clock().is_none() => {
+                return Err(Refusal::NoClock);
+            }
+            Command::Clock(None) => Event::Times,
+            Command::Clock(Some(control)) => {
+                self.sitting.settings.clock = Some(control);
+                self.sitting.start_clock(control);
+                self.follow(vec![Event::Changed]);
+                return Ok(());
+            }
             Command::Pause => {
                 return self.apply(Actor::Keyboard, Input::Pause(!sitting.table.is_paused()));
             }
@@ -423,10 +440,7 @@ impl Driver {
                     self.storage
                         .notices
                         .extend(failure.err().map(Notice::PlayerFailed));
-                    self.sitting
-                        .table
-                        .apply(Actor::Keyboard, Input::Pause(true), Instant::now())
-                        .ok();
+                    self.sitting.table.pause(Instant::now());
                     self.events.push_back(Event::Halted);
                 }
                 return;

@@ -3,7 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::{Coach, Settings};
-use crate::game::{Kind, Notation, Side};
+use crate::game::{Kind, Notation, Side, TimeControl};
 use crate::play::{Clock, Notice, Refusal, Seats, Table};
 use crate::record::{Game, Tags, player_tag};
 use crate::trail::Trail;
@@ -12,6 +12,8 @@ pub struct Sitting {
     pub table: Table,
     pub settings: Settings,
     pub notation: Notation,
+    /// That of the game last resumed. New games get it, unless the settings have another.
+    pub inherited_clock: Option<TimeControl>,
 }
 
 impl Sitting {
@@ -19,9 +21,10 @@ impl Sitting {
         let mut sitting = Self {
             table: Table::new(Game::new(&Trail::start(settings.variant)), Seats::KEYBOARD),
             notation: settings.notation.unwrap_or_default(),
+            inherited_clock: None,
             settings,
         };
-        sitting.seat(sitting.new_game(None), None);
+        sitting.seat(sitting.new_game(None), sitting.new_clock());
         sitting
     }
 
@@ -39,7 +42,32 @@ impl Sitting {
         game
     }
 
-    /// Puts another game on the table, on its own clock or else on that of the settings.
+    pub fn new_clock(&self) -> Option<Clock> {
+        let control = self.settings.clock.or(self.inherited_clock)?;
+        Some(Clock::stopped(control, 0, Duration::ZERO))
+    }
+
+    /// Puts the game on a clock from its next move on.
+    pub fn start_clock(&mut self, control: TimeControl) {
+        let clock = Clock::stopped(control, self.table.game().ply(), Duration::ZERO);
+        self.table.set_clock(clock, Instant::now());
+    }
+
+    /// Puts a loaded game on the settings' clock. One that has its own times waits, paused.
+    pub fn time_loaded_game(&mut self) {
+        let Some(control) = self.settings.clock else {
+            return;
+        };
+        match Clock::recorded(control, self.table.game()) {
+            Some(clock) => {
+                self.table.pause(Instant::now());
+                self.table.set_clock(clock, Instant::now());
+            }
+            None => self.start_clock(control),
+        }
+    }
+
+    /// Puts another game on the table.
     pub fn seat(&mut self, game: Game, clock: Option<Clock>) -> Option<Notice> {
         let sits_out =
             game.variant().kind != Kind::Checkers && self.settings.seats != Seats::KEYBOARD;
@@ -51,8 +79,7 @@ impl Sitting {
                 self.settings.seats
             },
         );
-        let fresh = |control| Clock::stopped(control, self.table.game().ply(), Duration::ZERO);
-        if let Some(clock) = clock.or(self.settings.clock.map(fresh)) {
+        if let Some(clock) = clock {
             self.table.set_clock(clock, Instant::now());
         }
         sits_out.then_some(Notice::ComputerSitsOut)

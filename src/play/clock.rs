@@ -34,10 +34,20 @@ impl Clock {
         self.since = (should_run && game.ply() > self.first_ply).then_some(now);
     }
 
+    /// A clock that goes on from a file's times, if it has them and they are by this control.
+    pub fn recorded(control: TimeControl, game: &Game) -> Option<Self> {
+        let is_same = game
+            .tags
+            .get("TimeControl")
+            .and_then(TimeControl::in_seconds)
+            == Some(control);
+        let has_times = (0..game.ply().clamp(1, 2)).all(|ago| game.time_left(ago).is_some());
+        (is_same && has_times).then_some(Self::stopped(control, 0, Duration::ZERO))
+    }
+
     /// Sets the clock for the turn at the game's cursor, from its start.
-    pub(super) fn start_turn(&mut self, game: &Game) {
-        (self.first_ply, self.spent, self.since) =
-            (self.first_ply.min(game.ply()), Duration::ZERO, None);
+    pub(super) const fn start_turn(&mut self) {
+        (self.spent, self.since) = (Duration::ZERO, None);
     }
 
     pub fn spent_by(&self, now: Instant) -> Duration {

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use super::{Refusal, Words};
 use crate::engine::Level;
+use crate::game::TimeControl;
 
 /// How many moves to take back or to make again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -24,6 +25,7 @@ pub enum Command {
     Flip,
     Resign,
     Pause,
+    Clock(Option<TimeControl>),
     Draw,
     Moves(Option<String>),
     Fen,
@@ -112,7 +114,7 @@ impl Spec {
 }
 
 #[rustfmt::skip]
-pub static COMMANDS: [Spec; 24] = [
+pub static COMMANDS: [Spec; 25] = [
     Spec::new("moves [POSITION]", "list the legal moves", "With a position, only the moves of that piece.",
         |words| optional(words, |token| Some(token.to_owned())).map(Command::Moves)),
     Spec::new("undo [N|all]", "take back moves", "It takes back resign and draw too. Against the computer, it goes back to your own turn.",
@@ -135,7 +137,9 @@ pub static COMMANDS: [Spec; 24] = [
         |words| bare(words, Command::Resign)),
     Spec::new("draw", "agree to a draw", "The computer agrees only when it is not ahead. undo takes it back.",
         |words| bare(words, Command::Draw)),
-    Spec::new("pause", "stop the clocks", "pause again, resume or a move lets the game go on. --clock 5+3 starts a game on a clock.",
+    Spec::new("clock [TIME]", "show or set the clocks", "5+3 is five minutes, and three seconds a move. 30/60 is 30 moves in each hour.",
+        |words| optional(words, |token| TimeControl::in_minutes(token).ok()).map(Command::Clock)),
+    Spec::new("pause", "stop the clocks", "pause again, resume or a move lets the game go on.",
         |words| bare(words, Command::Pause)),
     Spec::new("new", "start a new game", "It has the rules and the players that the program was started with.",
         |words| bare(words, Command::New)).button("New game", 'n'),

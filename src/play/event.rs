@@ -34,6 +34,7 @@ pub enum Event {
     Board,
     Pieces,
     Fen,
+    Times,
     History,
     Moves(Vec<Move>),
     /// On one command, or on them all.
@@ -105,6 +106,8 @@ pub enum Notice {
     },
     #[error("the computer is for checkers only, so it sits this game out")]
     ComputerSitsOut,
+    #[error("a resumed game goes on as it was timed; the clock that you chose is for new games")]
+    OwnClockKept,
     #[error("the computer {0}")]
     PlayerFailed(String),
     #[error("{0}")]

@@ -65,7 +65,10 @@ impl Table {
 
     /// Puts the game on a clock, which runs from now if the first move has been made.
     pub fn set_clock(&mut self, clock: Clock, now: Instant) {
-        self.game.tags.set("TimeControl", clock.control.to_string());
+        // A game that was played without this clock gets the tag with its first timed move.
+        if clock.first_ply == 0 || clock.first_ply < self.game.ply() {
+            self.game.tags.set("TimeControl", clock.control.to_string());
+        }
         self.clock = Some(clock);
         self.run_clock(now);
     }
@@ -103,6 +106,13 @@ impl Table {
         if let Some(clock) = &mut self.clock {
             clock.run(&self.game, self.outcome.is_none() && !self.is_paused, now);
         }
+    }
+
+    /// Stops the clocks and the players, unless the game is over.
+    pub fn pause(&mut self, now: Instant) {
+        self.is_paused = self.outcome.is_none();
+        self.offered = None;
+        self.run_clock(now);
     }
 
     pub const fn is_paused(&self) -> bool {
@@ -154,12 +164,13 @@ impl Table {
 
     /// The player that the game is waiting for, if it is not waiting for the keyboard.
     pub fn awaited(&self) -> Option<(Side, Awaited)> {
-        if self.seats == Seats::KEYBOARD || self.outcome.is_some() || self.is_paused {
+        if self.seats == Seats::KEYBOARD || self.outcome.is_some() {
             return None;
         }
         let turn = self.board().turn();
         let answer = self.offered.map(|side| (side, Awaited::Answer));
-        answer.or(self.seats.has_player(turn).then_some((turn, Awaited::Move)))
+        let is_to_move = self.seats.has_player(turn) && !self.is_paused;
+        answer.or(is_to_move.then_some((turn, Awaited::Move)))
     }
 
     /// What a typed line names. A line that is badly formed is that, even after the game's end.
@@ -205,12 +216,7 @@ impl Table {
             Input::Move(played) if played.is_pass() => return Err(MoveError::Illegal.into()),
             Input::Move(played) => {
                 self.may_move(actor)?;
-                let left = self.clock.map(|clock| clock.after_move(&self.game, now));
-                self.game.play(played)?;
-                if let Some(left) = left {
-                    self.game.set_time_left(left);
-                }
-                self.is_paused = false;
+                self.play(played, now)?;
                 Event::Moved(actor)
             }
             Input::Undo(count) => self.undo(count)?,
@@ -250,12 +256,27 @@ impl Table {
             .as_mut()
             .filter(|_| self.game.ply() != ply || was_on_time)
         {
-            clock.start_turn(&self.game);
+            clock.start_turn();
         }
         self.offered = None;
         self.judge();
         self.run_clock(now);
         Ok(vec![event])
+    }
+
+    fn play(&mut self, played: Move, now: Instant) -> Result<(), MoveError> {
+        let ply = self.game.ply();
+        let timed = self.clock.map(|mut clock| {
+            clock.first_ply = clock.first_ply.min(ply);
+            (clock, clock.after_move(&self.game, now))
+        });
+        self.game.play(played)?;
+        if let Some((clock, left)) = timed {
+            self.game.set_time_left(left);
+            self.set_clock(clock, now);
+        }
+        self.is_paused = false;
+        Ok(())
     }
 
     fn judge(&mut self) {
@@ -306,16 +327,24 @@ impl Table {
         let moves = (1..=ahead).filter(|&plies| plies == ahead || self.is_stop(plies));
         let stops = moves.chain(self.game.has_declaration_ahead().then_some(ahead + 1));
         match nth_stop(stops, count, Stepping::Redo) {
-            Err(Refusal::NothingTo(_)) if self.is_paused => {}
+            Err(Refusal::NothingTo(_))
+                if self.is_paused && self.seats.has_player(self.board().turn()) =>
+            {
+                self.is_paused = false;
+            }
             distance => self.game.forward(distance?),
         }
         self.pause_if_stepping();
         Ok(Event::Changed)
     }
 
-    /// Two computers wait while someone steps through their game.
+    /// Two computers wait while someone steps through their game. Stopped clocks stay stopped.
     fn pause_if_stepping(&mut self) {
-        self.is_paused = self.seats == Seats::PLAYERS && self.game.plies_ahead(1) > 0;
+        self.is_paused = if self.seats == Seats::PLAYERS {
+            self.game.plies_ahead(1) > 0
+        } else {
+            self.is_paused && self.clock.is_some()
+        };
     }
 }
 

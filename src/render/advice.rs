@@ -47,9 +47,7 @@ pub fn explain(refusal: &Refusal, line: &str, table: &Table, notation: Notation)
         Refusal::NamedPipe(_) => "Reading one could wait for ever. --load reads it at the start.",
         Refusal::File(_) => "The game is as it was.",
         Refusal::CheckersOnly(_) => "The computer does not play chess.",
-        Refusal::NoClock => {
-            "Start the program with --clock 5+3 for five minutes, and three seconds a move."
-        }
+        Refusal::NoClock => "Type clock 5+3 for five minutes, and three seconds a move.",
         Refusal::NoComputer => "Start the program with --computer to play against it.",
         Refusal::ComputersTurn | Refusal::OutOfTurn => "Wait for its move, or undo yours.",
         Refusal::DrawDeclined => "The computer thinks that it is ahead.",
@@ -134,6 +132,7 @@ fn misspelt_command(word: &str) -> Option<String> {
         "back" | "takeback" => "undo",
         "restart" | "reset" => "new",
         "open" => "load",
+        "time" | "timer" => "clock",
         _ => {
             let distances = COMMANDS
                 .iter()

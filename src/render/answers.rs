@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Look, chart, help, moves, words};
+use super::{Look, chart, help, moves, status, words};
 use crate::analysis::Review;
 use crate::disk::shown;
 use crate::game::{Notation, Side};
@@ -36,6 +36,7 @@ pub fn lines(event: &Event, table: &Table, notation: Notation) -> Vec<String> {
                 before.spell(played, notation)
             )
         }
+        Event::Times => status::timed_turn_line(table),
         Event::Fen => board.fen(),
         Event::Level(level) => format!("Level {level}"),
         Event::Hint(best) => format!("Hint: {}", board.spell(*best, notation)),

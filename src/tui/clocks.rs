@@ -20,11 +20,18 @@ pub fn next_tick(table: &Table) -> Option<Instant> {
     Some(now + Duration::from_millis(u64::from(left.subsec_millis() % step) + 1))
 }
 
+pub fn is_low(table: &Table, side: Side) -> bool {
+    table.clock().is_some_and(|clock| {
+        clock.left(table.game(), side, Instant::now())
+            <= (clock.control.start / 10).clamp(LAST_SECONDS, LOW)
+    })
+}
+
 /// A side's clock, if the game has one. A low one says so in words too.
 pub fn face(table: &Table, side: Side, theme: Theme) -> Option<Span<'static>> {
     let clock = table.clock()?;
     let left = clock.left(table.game(), side, Instant::now());
-    let is_low = left <= (clock.control.start / 10).clamp(LAST_SECONDS, LOW);
+    let is_low = is_low(table, side);
     let style = match (is_low, clock.is_running() && table.board().turn() == side) {
         (true, true) => theme.problem().reversed(),
         (true, false) => theme.problem(),

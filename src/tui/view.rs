@@ -121,6 +121,11 @@ fn draw_message(buffer: &mut Buffer, area: Rect, app: &App, has_panel: bool) {
             theme.accent(),
         ));
     }
+    let table = app.driver.table();
+    if !has_panel && table.outcome().is_none() && super::clocks::is_low(table, table.board().turn())
+    {
+        spans.push(Span::styled("Time is low. ", theme.problem()));
+    }
     if !app.message.text.is_empty() {
         spans.push(Span::styled(
             format!("{} ", Escaped(&app.message.text)),

@@ -121,3 +121,96 @@ fn a_match_tells_an_engine_its_time() {
             .any(|line| line == "moves=30 time=3600.000 inc=0.000")
     );
 }
+
+#[test]
+fn the_clock_command_sets_and_says_the_times() {
+    let home = Home::new();
+    assert_eq!(home.last_answer("", "clock"), "*** The game has no clock");
+    assert_eq!(
+        home.last_answer("", "clock soon"),
+        "*** Usage: clock [TIME]"
+    );
+    assert_eq!(
+        home.last_answer("", "a3 b4\nclock 5+3\nclock"),
+        "Black to move; Red 5:00, Black 5:00"
+    );
+    assert_eq!(
+        home.last_answer("", "clock 2\nnew\nclock"),
+        "Red to move; Red 2:00, Black 2:00"
+    );
+}
+
+#[test]
+fn a_resumed_clock_passes_to_new_games_and_to_no_others() {
+    let home = Home::new();
+    home.write("old.pdn", "11-15 *");
+    home.run("--autosave", "c3 d4\nf6 g5");
+    home.run("--autosave --clock 5", "a3 b4");
+    assert_eq!(
+        home.last_answer("--resume", "new\nclock"),
+        "Red to move; Red 5:00, Black 5:00"
+    );
+    let run = home.run("--resume --quiet --clock 9", "new\nclock");
+    assert!(
+        run.stderr.contains("is for new games") && run.stdout.contains("Red 9:00"),
+        "{run:?}"
+    );
+    let run = home.run(
+        "--resume --quiet",
+        "resume 2\nclock\nresume 2\nload old.pdn\nclock",
+    );
+    assert_eq!(
+        run.stdout.matches("*** The game has no clock").count(),
+        2,
+        "{run:?}"
+    );
+}
+
+#[test]
+fn stepping_through_a_loaded_game_starts_no_clock_and_changes_no_tag() {
+    let home = Home::new();
+    let moves = "1. 11-15 {[%clk 0:04:00]} 22-17 {[%clk 0:03:00]} *";
+    home.write("game.pdn", format!("[TimeControl \"300+0\"]\n{moves}"));
+    let steps = "undo all\nredo all\nsave! out.pdn\nclock";
+    assert_eq!(
+        home.last_answer("--load game.pdn --clock 9", steps),
+        "Red to move; Red 9:00, White 9:00"
+    );
+    assert!(home.read("out.pdn").contains("[TimeControl \"300+0\"]"));
+    assert_eq!(
+        home.last_answer("--load game.pdn --clock 5", steps),
+        "Red to move, paused; Red 4:00, White 3:00"
+    );
+    home.run("--load game.pdn --clock 9", "a3 b4\ng3 h4\nsave! out.pdn");
+    assert!(home.read("out.pdn").contains("[TimeControl \"540+0\"]"));
+}
+
+#[test]
+fn a_pause_outlasts_take_backs_and_an_offer_is_answered_during_it() {
+    let home = Home::new();
+    assert!(
+        home.last_answer("--clock 5", "a3 b4\nb6 a5\npause\nundo\nclock")
+            .contains("paused")
+    );
+    assert_eq!(
+        home.last_answer("--clock 5", "a3 b4\npause\nredo"),
+        "*** Nothing to redo"
+    );
+    assert_eq!(
+        home.last_answer(
+            "--clock 5 --computer --no-endgames --fen B:WK30,K31,K32:BK1",
+            "pause\ndraw"
+        ),
+        "*** Draw declined"
+    );
+}
+
+#[test]
+fn a_narrow_screen_warns_of_a_low_clock() {
+    let home = Home::new();
+    let mut terminal = Terminal::open(&home, "--tui --clock 0.1+0");
+    terminal
+        .wait_for("low 0:06.0")
+        .resize(40, 16)
+        .wait_for("Time is low");
+}
