@@ -9,6 +9,7 @@ use crate::cli::{Cli, Common, PlayArgs, SideChoice, Subcommand, UsageError, View
 use crate::engine::{Level, Skill};
 use crate::game::{Colour, Kind, Notation, Rules, Side, Variant};
 use crate::play::Seats;
+use crate::players::{HOW_TO_GET_ONE, Programs};
 use crate::repl::{self, Detail, Presentation};
 use crate::{console, tools, tui};
 
@@ -68,8 +69,10 @@ fn show(
 
 fn start(args: &PlayArgs, common: &Common) -> anyhow::Result<Driver> {
     let computer = &args.computer;
-    let wants_computer =
-        computer.computer.is_some() || computer.level.is_some() || computer.time.is_some();
+    let wants_computer = computer.computer.is_some()
+        || computer.level.is_some()
+        || computer.time.is_some()
+        || computer.program.is_some();
     if args.view.tui {
         tui::require_terminal()?;
     }
@@ -88,13 +91,18 @@ fn start(args: &PlayArgs, common: &Common) -> anyhow::Result<Driver> {
     }
 
     let variant = driver.table().game().variant();
-    if (wants_computer || computer.coach) && variant.kind != Kind::Checkers {
+    if let Some(program) = &computer.program {
+        tools::hire(&mut driver, program)?;
+    }
+    if (wants_computer || computer.coach) && !driver.settings().programs.can_play(variant) {
         let flag = if wants_computer {
             "--computer"
         } else {
             "--coach"
         };
-        bail!(UsageError(format!("{flag} is for checkers only")));
+        bail!(UsageError(format!(
+            "{flag} is for checkers only. {HOW_TO_GET_ONE}"
+        )));
     }
     let is_unseated = wants_computer && driver.table().seats() == Seats::KEYBOARD;
     let choice = computer
@@ -114,16 +122,29 @@ fn settings(args: &PlayArgs, common: &Common) -> Settings {
         engine,
         ..
     } = args;
-    let default_level = if computer.time.is_some() {
+    let default_level = if computer.time.is_some() || computer.program.is_some() {
         Level::TOP
     } else {
         Level::DEFAULT
     };
     let is_attended = io::stdin().is_terminal();
+    // Hub engines know no other rules.
+    let needs_standard = computer.program.is_some() && common.game == Kind::Checkers;
+    let default_rules = if needs_standard {
+        Rules::Standard
+    } else {
+        Rules::default()
+    };
+    // Until a file or a resumed game shows which game it is, a named engine could be for chess.
+    let programs = match computer.program.clone() {
+        Some(program) => Programs::default().with(Kind::Chess, program),
+        None => Programs::installed(),
+    };
     Settings {
+        programs,
         variant: Variant {
             kind: common.game,
-            rules: common.rules.unwrap_or_default(),
+            rules: common.rules.unwrap_or(default_rules),
         },
         notation: common.notation,
         names: start.names.clone().try_into().unwrap_or_default(),
@@ -153,6 +174,12 @@ fn settings(args: &PlayArgs, common: &Common) -> Settings {
 fn seats(choice: SideChoice, variant: Variant) -> Result<Seats, UsageError> {
     Ok(match choice {
         SideChoice::Both => Seats::PLAYERS,
+        SideChoice::Red if variant.kind == Kind::Chess => {
+            return Err(UsageError(
+                "in chess the sides are white and black".to_owned(),
+            ));
+        }
+        SideChoice::White if variant.kind == Kind::Chess => Seats::against(Side::First),
         SideChoice::Red | SideChoice::First => Seats::against(Side::First),
         // In tournaments and in PDN, Black is the first mover, so a guess could be wrong.
         SideChoice::Black if variant.colour(Side::Second) != Colour::Black => {

@@ -86,6 +86,14 @@ impl Trail {
         }
     }
 
+    /// The boards, if they are those of chess.
+    pub fn chess(&self) -> Option<&[chess::Board]> {
+        match self {
+            Self::Checkers(_) => None,
+            Self::Chess(boards) => Some(boards),
+        }
+    }
+
     pub fn push(&mut self, played: Move) -> Result<(), MoveError> {
         with_boards!(self, boards => {
             let next = boards.last().and_then(|board| board.next(played));

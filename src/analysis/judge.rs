@@ -1,16 +1,11 @@
-//! Judges the moves of a game.
+//! What is asked of whoever judges a game's moves.
 
 use std::sync::atomic::AtomicBool;
 
-use super::mistake::{Mistake, Standing, Trade, is_mistake};
-use crate::checkers::Board;
-use crate::engine::endgames::{Tables, Verdict};
-use crate::engine::{Engine, Kit, Limits, Report, Request, Score};
+use super::mistake::{Mistake, Standing};
 use crate::game::Move;
+use crate::players::Fault;
 use crate::trail::Trail;
-
-const HINT_NODES: u64 = 2_000_000;
-const JUDGING_NODES: u64 = 400_000;
 
 #[derive(Clone, Debug)]
 pub struct Judgement {
@@ -19,110 +14,29 @@ pub struct Judgement {
     pub mistake: Option<Mistake>,
 }
 
-pub struct Judge<'a> {
-    engine: &'a mut Engine,
-    endgames: Option<&'a Tables>,
-    pub(super) stop: &'a AtomicBool,
-}
-
-impl<'a> Judge<'a> {
-    pub fn new(kit: &'a mut Kit, stop: &'a AtomicBool) -> Self {
-        let (engine, endgames) = kit.open();
-        Self {
-            engine,
-            endgames,
-            stop,
-        }
-    }
-
+pub trait Judge: Send {
     /// The best move on a trail's last board.
-    pub fn hint(&mut self, trail: &Trail) -> Option<Move> {
-        let boards = trail.checkers()?;
-        let nodes = if boards.last()?.count_moves() == 1 {
-            1
-        } else {
-            HINT_NODES
-        };
-        let report = self
-            .engine
-            .search(self.request(boards, nodes), &mut |_| ())?;
-        Some(report.best.general())
-    }
+    fn hint(&mut self, trail: &Trail, stop: &AtomicBool) -> Result<Move, Fault>;
+
+    /// Judges the move that a trail has after so many plies. A forced move is never a mistake.
+    fn judge(
+        &mut self,
+        trail: &Trail,
+        ply: usize,
+        played: Move,
+        stop: &AtomicBool,
+    ) -> Result<Option<Judgement>, Fault>;
 
     /// What is wrong with the move that led to a trail's last board, if it changed the result.
-    pub fn coach(&mut self, trail: &Trail, played: Move) -> Option<Mistake> {
-        let (_, boards) = trail.checkers()?.split_last()?;
-        self.judge(boards, played)?
-            .mistake
-            .filter(Mistake::is_decisive)
-    }
-
-    fn request<'b>(&self, boards: &'b [Board], nodes: u64) -> Request<'b>
-    where
-        'a: 'b,
-    {
-        Request {
-            endgames: self.endgames,
-            stop: self.stop,
-            ..Request::new(boards, Limits::nodes(nodes))
-        }
-    }
-
-    /// Judges a legal move on the last of a game's boards. A forced move is never a mistake.
-    pub(super) fn judge(&mut self, boards: &[Board], played: Move) -> Option<Judgement> {
-        let (board, request) = (boards.last()?, self.request(boards, JUDGING_NODES));
-        let played = board.accept(played)?;
-        let mut best = self.engine.search(request, &mut |_| ())?;
-        let mut before = self.standing(board, &best);
-        if board.after(best.best) == board.after(played) {
-            return Some(Judgement {
-                standing: before,
-                mistake: None,
-            });
-        }
-        let actual = self.engine.search_among(request, &[played], &mut |_| ())?;
-        let after = self.standing(board, &actual);
-        if is_mistake(before, after) && !before.in_tables {
-            // The best move gets the same undivided search, so that like is compared with like.
-            best = self
-                .engine
-                .search_among(request, &[best.best], &mut |_| ())?;
-            before = self.standing(board, &best);
-        }
-        let mistake = is_mistake(before, after).then(|| Mistake {
-            played,
-            better: best.best,
-            before,
-            after,
-            trade: Trade::between(board, &best.line, &actual.line),
-        });
-        Some(Judgement {
-            standing: after,
-            mistake,
-        })
-    }
-
-    fn standing(&self, board: &Board, report: &Report) -> Standing {
-        let mut board = board.after(report.best);
-        let mut plies = 1;
-        while let [only] = board.moves()[..]
-            && only.is_jump()
-        {
-            (board, plies) = (board.after(only), plies + 1);
-        }
-        match self.endgames.and_then(|tables| tables.probe(&board)) {
-            Some(verdict) => {
-                let verdict =
-                    (0..plies).fold(verdict, |verdict, _| Verdict::one_ply_earlier(verdict));
-                Standing {
-                    score: Score::of_verdict(verdict, 0),
-                    in_tables: true,
-                }
-            }
-            None => Standing {
-                score: report.score,
-                in_tables: false,
-            },
-        }
+    fn coach(
+        &mut self,
+        trail: &Trail,
+        played: Move,
+        stop: &AtomicBool,
+    ) -> Result<Option<Mistake>, Fault> {
+        let judgement = self.judge(trail, trail.ply().saturating_sub(1), played, stop)?;
+        Ok(judgement
+            .and_then(|judgement| judgement.mistake)
+            .filter(Mistake::is_decisive))
     }
 }

@@ -2,19 +2,21 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, Once, PoisonError};
 use std::thread;
+use std::time::Duration;
 
 use super::jobs::{Finding, Watch, Work};
 use super::sitting::Sitting;
 use crate::analysis::{Judge, Review};
 use crate::engine::endgames::Tables;
 use crate::engine::{Kit, Skill};
-use crate::game::{Rules, Side, TimeLeft};
+use crate::game::{Kind, Rules, Side, TimeLeft};
 use crate::play::{Awaited, Input, Notice};
-use crate::players::{Computer, Orders, Player, Turn};
+use crate::players::{Computer, Fault, HubEngine, Orders, Player, Program, Turn, UciEngine};
 use crate::record::Game;
 
 /// More than any draw rule, or the search, looks back.
 const PLIES_REMEMBERED: usize = 199;
+const HUB_TIME: Duration = Duration::from_secs(1);
 
 /// Each is behind a lock, since a job that was stopped may take a moment to let go.
 pub struct Cast {
@@ -23,7 +25,9 @@ pub struct Cast {
     preparation: Once,
     players: [Arc<Mutex<dyn Player>>; 2],
     /// Apart from the players, so that a hint does not change the rest of a seeded game.
-    adviser: Arc<Mutex<Kit>>,
+    adviser: Arc<Mutex<dyn Judge>>,
+    /// Whether the players are an outside engine, which has no use for the tables.
+    is_outside: bool,
 }
 
 impl Cast {
@@ -36,13 +40,32 @@ impl Cast {
         let open = earlier.filter(|earlier| earlier.rules == rules);
         let tables = open.map_or_else(|| resources.tables(rules), |open| open.tables.clone());
         let kit = Kit::new(resources.threads, tables.clone());
-        let computer: Arc<Mutex<dyn Player>> = Arc::new(Mutex::new(Computer(kit.fresh())));
+        let variant = sitting.table.game().variant();
+        let program = sitting.settings.programs.of(variant);
+        let uci = |program: &Program| {
+            Arc::new(Mutex::new(UciEngine::new(
+                program.clone(),
+                resources.threads,
+            )))
+        };
+        let player: Arc<Mutex<dyn Player>> = match (program, variant.kind) {
+            (None, _) => Arc::new(Mutex::new(Computer(kit.fresh()))),
+            (Some(program), Kind::Checkers) => {
+                Arc::new(Mutex::new(HubEngine::new(program.clone(), HUB_TIME)))
+            }
+            (Some(program), Kind::Chess) => uci(program),
+        };
+        let advising = program.filter(|_| variant.kind == Kind::Chess);
         Self {
             rules,
             tables,
             preparation: Once::new(),
-            players: [Arc::clone(&computer), computer],
-            adviser: Arc::new(Mutex::new(kit)),
+            players: [Arc::clone(&player), player],
+            adviser: match advising {
+                Some(program) => uci(program),
+                None => Arc::new(Mutex::new(kit)),
+            },
+            is_outside: program.is_some(),
         }
     }
 
@@ -65,7 +88,7 @@ impl Cast {
         if let Some(tables) = self
             .tables
             .clone()
-            .filter(|tables| time_left.is_some() && !tables.is_prepared())
+            .filter(|tables| time_left.is_some() && !self.is_outside && !tables.is_prepared())
         {
             self.preparation
                 .call_once(|| drop(thread::spawn(move || tables.prepare())));
@@ -89,9 +112,9 @@ impl Cast {
                     Awaited::Move => player
                         .choose(&turn)
                         .map(|choice| Input::Move(choice.played)),
-                    Awaited::Answer => Ok(Input::AnswerOffer {
-                        accepts: player.accepts_draw(side, &turn),
-                    }),
+                    Awaited::Answer => player
+                        .accepts_draw(side, &turn)
+                        .map(|accepts| Input::AnswerOffer { accepts }),
                 },
             )
         })
@@ -99,7 +122,7 @@ impl Cast {
 
     pub fn hint(&self, game: &Game) -> Work {
         let trail = game.trail().recent(PLIES_REMEMBERED);
-        self.advise(move |judge, _| Finding::Hint(judge.hint(&trail)))
+        self.advise(move |judge, watch| judge.hint(&trail, watch.stop).map(Finding::Hint))
     }
 
     pub fn coach(&self, game: &Game) -> Work {
@@ -107,21 +130,26 @@ impl Cast {
             game.trail().recent(PLIES_REMEMBERED),
             game.last_move().map(|last| last.1),
         );
-        self.advise(move |judge, _| {
-            Finding::Coaching(last.and_then(|played| judge.coach(&trail, played)))
+        self.advise(move |judge, watch| {
+            judge
+                .coach(&trail, last.ok_or(Fault::NoMove)?, watch.stop)
+                .map(Finding::Coaching)
         })
     }
 
     pub fn review(&self, game: &Game) -> Work {
         let (trail, moves) = (game.trail().clone(), game.moves_since(0));
         self.advise(move |judge, watch| {
-            Finding::Review(Review::of(judge, &trail, &moves, watch.step))
+            Review::of(judge, &trail, &moves, watch.stop, watch.step).map(Finding::Review)
         })
     }
 
-    fn advise(&self, work: impl FnOnce(&mut Judge, &Watch) -> Finding + Send + 'static) -> Work {
+    fn advise(
+        &self,
+        work: impl FnOnce(&mut dyn Judge, &Watch) -> Result<Finding, Fault> + Send + 'static,
+    ) -> Work {
         let adviser = Arc::clone(&self.adviser);
-        Box::new(move |watch| work(&mut Judge::new(&mut lock(&adviser), watch.stop), watch))
+        Box::new(move |watch| work(&mut *lock(&adviser), watch).unwrap_or_else(Finding::NoAdvice))
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
+use super::cast::Cast;
 use super::jobs::{Arrival, Finding};
 use super::sitting::Sitting;
 use super::storage::{Opened, Origin, Storage, in_home};
@@ -16,6 +17,7 @@ use crate::game::{Move, MoveError, Notation, Reading, Rules, Variant};
 use crate::play::{
     Actor, Awaited, Clock, Command, Event, Input, Notice, Refusal, Seats, Table, Words,
 };
+use crate::players::{Program, Programs};
 use crate::record::Game;
 use crate::record::archive::Summary;
 use crate::trail::Trail;
@@ -121,6 +123,13 @@ impl Driver {
         if seats.is_some() || level.is_some() {
             self.storage.autosave(&self.sitting);
         }
+    }
+
+    /// Makes a program the engine for games like the current one.
+    pub fn hire(&mut self, program: Program) {
+        self.sitting.settings.programs =
+            Programs::installed().with(self.table().game().variant().kind, program);
+        self.thinking.cast = Cast::new(&self.sitting, Some(&self.thinking.cast));
     }
 
     fn replace(&mut self, game: Game, origin: Origin, clock: Option<Clock>) {
@@ -349,7 +358,7 @@ impl Driver {
     }
 
     fn level(&mut self, level: Option<Level>) -> Result<Event, Refusal> {
-        self.sitting.require_checkers("level")?;
+        self.sitting.require_engine("level")?;
         match level {
             _ if self.sitting.table.seats() == Seats::KEYBOARD => Err(Refusal::NoComputer),
             None => Ok(Event::Level(self.sitting.settings.skill.level)),
@@ -439,15 +448,19 @@ impl Driver {
                 if (failure.is_err() || is_halted) && self.sitting.table.outcome().is_none() {
                     self.storage
                         .notices
-                        .extend(failure.err().map(Notice::PlayerFailed));
+                        .extend(failure.err().map(|failure| self.sitting.blame(&failure)));
                     self.sitting.table.pause(Instant::now());
                     self.events.push_back(Event::Halted);
                 }
                 return;
             }
-            Finding::Hint(Some(best)) => Event::Hint(best),
+            Finding::Hint(best) => Event::Hint(best),
             Finding::Review(Some(review)) => Event::Review(review),
-            Finding::Hint(None) | Finding::Review(None) => Event::Stopped,
+            Finding::NoAdvice(fault) if !was_interrupted => {
+                self.storage.notices.push(self.sitting.blame(&fault));
+                Event::Stopped
+            }
+            Finding::NoAdvice(_) | Finding::Review(None) => Event::Stopped,
             Finding::Coaching(Some(mistake)) if !was_interrupted => Event::Advice {
                 mistake,
                 is_practice: matches!(self.sitting.settings.coach, Coach::Practice(_)),

@@ -15,9 +15,10 @@ use crate::players::Fault;
 /// What a job found. It holds only for the game as it was when the job began.
 pub enum Finding {
     Reply(Side, Result<Input, Fault>),
-    Hint(Option<Move>),
+    Hint(Move),
     Coaching(Option<Mistake>),
     Review(Option<Review>),
+    NoAdvice(Fault),
 }
 
 /// How a job is followed.

@@ -4,6 +4,7 @@ use super::DataFolder;
 use crate::engine::{Level, Resources, Skill};
 use crate::game::{Notation, TimeControl, Variant};
 use crate::play::Seats;
+use crate::players::Programs;
 use crate::trail::Trail;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -33,6 +34,7 @@ pub struct Settings {
     pub clock: Option<TimeControl>,
     pub skill: Skill,
     pub resources: Resources,
+    pub programs: Programs,
     pub coach: Coach,
     pub autosaving: Autosaving,
     pub folder: DataFolder,
@@ -55,6 +57,7 @@ impl Settings {
                 seed: 0,
             },
             resources,
+            programs: Programs::installed(),
             coach: Coach::Off,
             autosaving: Autosaving::Never,
             folder,

@@ -1,11 +1,14 @@
 //! The game on the table, with the settings that it is played under.
 
+use std::fmt::Display;
 use std::time::{Duration, Instant};
 
 use super::{Coach, Settings};
-use crate::game::{Kind, Notation, Side, TimeControl};
+use crate::game::{Notation, Side, TimeControl};
 use crate::play::{Clock, Notice, Refusal, Seats, Table};
+use crate::players::Program;
 use crate::record::{Game, Tags, player_tag};
+use crate::text::Escaped;
 use crate::trail::Trail;
 
 pub struct Sitting {
@@ -69,8 +72,8 @@ impl Sitting {
 
     /// Puts another game on the table.
     pub fn seat(&mut self, game: Game, clock: Option<Clock>) -> Option<Notice> {
-        let sits_out =
-            game.variant().kind != Kind::Checkers && self.settings.seats != Seats::KEYBOARD;
+        let sits_out = !self.settings.programs.can_play(game.variant())
+            && self.settings.seats != Seats::KEYBOARD;
         self.table = Table::new(
             game,
             if sits_out {
@@ -100,20 +103,32 @@ impl Sitting {
         let (game, mut tags) = (self.table.game(), self.table.tags());
         for side in Side::BOTH {
             if self.table.seats().has_player(side) && game.name(side).is_none() {
-                let name = format!("Computer (level {})", self.settings.skill.level);
+                let name = self
+                    .program()
+                    .map_or_else(|| "Computer".to_owned(), Program::name);
+                let name = format!("{name} (level {})", self.settings.skill.level);
                 tags.set(player_tag(game.variant().kind, side), name);
             }
         }
         tags
     }
 
-    pub fn require_checkers(&self, command: &'static str) -> Result<(), Refusal> {
-        self.table
-            .game()
-            .trail()
-            .checkers()
-            .map(drop)
-            .ok_or(Refusal::CheckersOnly(command))
+    pub fn require_engine(&self, command: &'static str) -> Result<(), Refusal> {
+        let can_play = self.settings.programs.can_play(self.table.game().variant());
+        can_play.then_some(()).ok_or(Refusal::CheckersOnly(command))
+    }
+
+    /// The outside engine that plays this game, if ours does not.
+    pub fn program(&self) -> Option<&Program> {
+        self.settings.programs.of(self.table.game().variant())
+    }
+
+    /// Names the engine that has failed.
+    pub fn blame(&self, failure: &dyn Display) -> Notice {
+        Notice::PlayerFailed(match self.program() {
+            Some(program) => format!("the engine {} {failure}", Escaped(program.to_string())),
+            None => format!("the computer {failure}"),
+        })
     }
 }
 

@@ -45,11 +45,11 @@ impl Thinking {
         self.jobs.current = None;
         self.needs_coach = matches!(events, [Event::Moved(Actor::Keyboard)])
             && !matches!(sitting.settings.coach, Coach::Off)
-            && sitting.require_checkers("coach").is_ok();
+            && sitting.require_engine("coach").is_ok();
     }
 
     pub fn hint(&mut self, sitting: &Sitting) -> Result<Event, Refusal> {
-        sitting.require_checkers("hint")?;
+        sitting.require_engine("hint")?;
         sitting.table.may_move(Actor::Keyboard)?;
         Ok(self.begin(
             Task::Hint,
@@ -59,7 +59,7 @@ impl Thinking {
     }
 
     pub fn review(&mut self, sitting: &Sitting) -> Result<Event, Refusal> {
-        sitting.require_checkers("review")?;
+        sitting.require_engine("review")?;
         let game = sitting.table.game();
         match game.ply() {
             0 => Err(Refusal::NothingToReview),

@@ -49,6 +49,15 @@ impl Board {
         self.followed_by(inner)
     }
 
+    /// The move that leads to a board, if one does.
+    pub fn move_to(&self, next: &Self) -> Option<Move> {
+        let leads_there = |&legal: &cozy::Move| self.after(legal).inner.same_position(&next.inner);
+        self.moves()
+            .into_iter()
+            .find(leads_there)
+            .map(|legal| self.to_ours(legal))
+    }
+
     /// The board with the other side to move, unless the king is in check.
     pub(super) fn passed(&self) -> Option<Self> {
         self.inner.null_move().map(|inner| self.followed_by(inner))

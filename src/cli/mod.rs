@@ -12,6 +12,7 @@ use clap::{Args, CommandFactory, Parser, ValueEnum, value_parser};
 use crate::app::endgames_folder;
 use crate::engine::{Level, Resources};
 use crate::game::{Kind, Notation, Rules, TimeControl, Variant};
+use crate::players::Program;
 pub use look::ColorChoice;
 pub use subcommands::{
     AnalyzeArgs, Difficulty, EndgamesTask, Ending, MatchArgs, PerftArgs, PracticeArgs, ReviewArgs,
@@ -165,6 +166,9 @@ pub struct ComputerArgs {
     /// Play against the computer, which takes the second side unless told another
     #[arg(long, value_name = "SIDE", value_enum, ignore_case = true, num_args = 0..=1, default_missing_value = "second")]
     pub computer: Option<SideChoice>,
+    /// Seat an outside engine: UCI in chess, Hub in checkers. The default level is then 10
+    #[arg(long = "engine", value_name = "COMMAND")]
+    pub program: Option<Program>,
     /// From 1, for a child's first game, to 10, a master [default: 4]
     #[arg(long, value_name = "1-10")]
     pub level: Option<Level>,

@@ -9,6 +9,7 @@ use super::{EngineArgs, ViewArgs, milliseconds};
 use crate::engine::MAX_DEPTH;
 use crate::engine::endgames::MAX_PIECES;
 use crate::game::TimeControl;
+use crate::players::Program;
 
 #[derive(clap::Subcommand, Debug)]
 pub enum Subcommand {
@@ -69,12 +70,15 @@ pub enum Tool {
 
 #[derive(Args, Debug)]
 pub struct ReviewArgs {
-    /// A PDN file
+    /// A PDN or PGN file
     pub file: PathBuf,
+    /// The UCI engine that reviews chess [default: Stockfish]
+    #[arg(long = "engine", value_name = "COMMAND")]
+    pub program: Option<Program>,
     /// Which of the file's games, from 1
     #[arg(long, value_name = "N")]
     pub number: Option<usize>,
-    /// Write the game, with the mistakes marked, as PDN
+    /// Write the game, with the mistakes marked
     #[arg(long, value_name = "FILE")]
     pub output: Option<PathBuf>,
     /// Let --output replace a file

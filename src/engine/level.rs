@@ -95,9 +95,14 @@ impl Level {
         (1..=Self::TOP.0).map(Self)
     }
 
+    /// Its place in a list of the levels.
+    pub const fn index(self) -> usize {
+        self.0 as usize - 1
+    }
+
     /// The effort for the last of a game's boards. All chance comes from `seed`.
     pub fn effort(self, boards: &[Board], seed: u64) -> Effort {
-        let strength = &STRENGTHS[usize::from(self.0) - 1];
+        let strength = &STRENGTHS[self.index()];
         let mut rng = fastrand::Rng::with_seed(
             seed ^ (boards.len() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
         );

@@ -9,6 +9,7 @@ use crate::analysis::{Mistake, Review};
 use crate::disk::{reason, shown};
 use crate::engine::Level;
 use crate::game::{Move, Variant};
+use crate::players::HOW_TO_GET_ONE;
 use crate::record::archive::Summary;
 use crate::record::{FileError, Warning};
 use crate::text;
@@ -104,11 +105,11 @@ pub enum Notice {
         games: usize,
         copy: PathBuf,
     },
-    #[error("the computer is for checkers only, so it sits this game out")]
+    #[error("the computer is for checkers only, so it sits this game out. {HOW_TO_GET_ONE}")]
     ComputerSitsOut,
     #[error("a resumed game goes on as it was timed; the clock that you chose is for new games")]
     OwnClockKept,
-    #[error("the computer {0}")]
+    #[error("{0}")]
     PlayerFailed(String),
     #[error("{0}")]
     Tables(String),

@@ -45,15 +45,10 @@ impl Player for Computer {
         })
     }
 
-    fn accepts_draw(&mut self, side: Side, turn: &Turn) -> bool {
-        let sign = if turn.trail.board().turn() == side {
-            1.0
-        } else {
-            -1.0
-        };
+    fn accepts_draw(&mut self, side: Side, turn: &Turn) -> Result<bool, Fault> {
         // Another engine thinks it over, so that an offer does not change the rest of a seeded game.
-        search(&mut self.0.fresh(), turn, Limits::nodes(DRAW_NODES))
-            .is_none_or(|report| sign * report.score.in_men() <= AHEAD)
+        let report = search(&mut self.0.fresh(), turn, Limits::nodes(DRAW_NODES));
+        Ok(report.is_none_or(|report| turn.seen_by(side, report.score.in_men()) <= AHEAD))
     }
 }
 

@@ -2,9 +2,15 @@
 
 mod computer;
 pub mod hub;
-mod outside;
+mod hub_engine;
 mod player;
+mod process;
+mod program;
+mod uci;
+mod uci_engine;
 
 pub use computer::Computer;
-pub use outside::Outside;
+pub use hub_engine::HubEngine;
 pub use player::{Choice, Fault, Orders, Player, Turn};
+pub use program::{HOW_TO_GET_ONE, Program, Programs};
+pub use uci_engine::UciEngine;

@@ -5,7 +5,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use crate::disk;
-use crate::engine::{Limits, Report, Skill};
+use crate::engine::{Level, Limits, Report, Skill};
 use crate::game::{Move, Side, TimeLeft};
 use crate::trail::Trail;
 
@@ -18,6 +18,13 @@ pub enum Orders {
 }
 
 impl Orders {
+    pub const fn level(self) -> Level {
+        match self {
+            Self::Skill(skill) => skill.level,
+            Self::Limits(_) => Level::TOP,
+        }
+    }
+
     pub const fn time(self) -> Option<Duration> {
         match self {
             Self::Skill(Skill { time, .. }) | Self::Limits(Limits { time, .. }) => time,
@@ -36,6 +43,17 @@ pub struct Turn<'a> {
     pub stop: &'a AtomicBool,
     /// Hears how a search is going, if the player tells.
     pub on_report: &'a dyn Fn(&Report),
+}
+
+impl Turn<'_> {
+    /// A score that is for the side to move, as a side sees it.
+    pub fn seen_by(&self, side: Side, score: f64) -> f64 {
+        if self.trail.board().turn() == side {
+            score
+        } else {
+            -score
+        }
+    }
 }
 
 pub struct Choice {
@@ -57,6 +75,8 @@ pub enum Fault {
     Illegal(String),
     #[error("has no move")]
     NoMove,
+    #[error("gives no score")]
+    NoScore,
 }
 
 pub trait Player: Send {
@@ -65,7 +85,5 @@ pub trait Player: Send {
     /// A legal move on the last board.
     fn choose(&mut self, turn: &Turn) -> Result<Choice, Fault>;
     /// Whether it agrees to a draw, as the player of a side.
-    fn accepts_draw(&mut self, _side: Side, _turn: &Turn) -> bool {
-        false
-    }
+    fn accepts_draw(&mut self, side: Side, turn: &Turn) -> Result<bool, Fault>;
 }

@@ -3,6 +3,7 @@
 use super::help;
 use crate::game::{Geometry, MoveError, Notation, offer};
 use crate::play::{COMMANDS, Refusal, Stepping, Table, Words};
+use crate::players::HOW_TO_GET_ONE;
 use crate::record::FileError;
 
 /// One sentence or two about the refusal of a line.
@@ -46,7 +47,7 @@ pub fn explain(refusal: &Refusal, line: &str, table: &Table, notation: Notation)
         }
         Refusal::NamedPipe(_) => "Reading one could wait for ever. --load reads it at the start.",
         Refusal::File(_) => "The game is as it was.",
-        Refusal::CheckersOnly(_) => "The computer does not play chess.",
+        Refusal::CheckersOnly(_) => HOW_TO_GET_ONE,
         Refusal::NoClock => "Type clock 5+3 for five minutes, and three seconds a move.",
         Refusal::NoComputer => "Start the program with --computer to play against it.",
         Refusal::ComputersTurn | Refusal::OutOfTurn => "Wait for its move, or undo yours.",

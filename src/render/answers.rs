@@ -43,10 +43,10 @@ pub fn lines(event: &Event, table: &Table, notation: Notation) -> Vec<String> {
         Event::Advice {
             mistake,
             is_practice,
-        } => format!(
+        } if let Some((before, _)) = game.last_move() => format!(
             "Coach: {} {} Type undo to {}.",
-            mistake.played.spell(notation),
-            mistake.verdict(notation),
+            before.list(mistake.played, notation),
+            mistake.verdict(before, notation),
             if *is_practice {
                 "try again"
             } else {
@@ -136,14 +136,15 @@ pub fn charted(review: &Review, game: &Game, notation: Notation, look: Look) -> 
 fn mistakes(review: &Review, game: &Game, notation: Notation) -> Vec<String> {
     let (mut lines, mut counts, variant) = (Vec::new(), [0; 2], game.variant());
     for (ply, mistake) in &review.mistakes {
-        let side = game.trail().board_at(*ply).turn();
+        let board = game.trail().board_at(*ply);
+        let side = board.turn();
         counts[side.index()] += 1;
         lines.push(format!(
             "Move {}, {}: {} {}",
             game.move_number(*ply),
             variant.colour(side),
-            mistake.played.spell(notation),
-            mistake.verdict(notation)
+            board.list(mistake.played, notation),
+            mistake.verdict(board, notation)
         ));
     }
     let tally = Side::BOTH.map(|side| {

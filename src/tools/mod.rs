@@ -17,7 +17,7 @@ use std::io::{self, Write};
 
 use crate::app::endgames_folder;
 use crate::cli::{self, Common, Tool};
-pub use shared::{load_one, trail_from};
+pub use shared::{hire, load_one, trail_from};
 
 pub fn run(tool: Tool, common: &Common) -> anyhow::Result<()> {
     let checkers_only = |name| common.require_checkers(name).map_err(anyhow::Error::from);
@@ -25,7 +25,7 @@ pub fn run(tool: Tool, common: &Common) -> anyhow::Result<()> {
         Tool::Replay { files } => replay::run(&files, common.tool_variant()),
         Tool::Perft(args) => perft::run(&args, common),
         Tool::Completions { shell } => Ok(io::stdout().write_all(&cli::completion_script(shell))?),
-        Tool::Review(args) => checkers_only("review").and_then(|()| review::run(&args, common)),
+        Tool::Review(args) => review::run(&args, common),
         Tool::Analyze(args) => checkers_only("analyze").and_then(|()| analyze::run(&args, common)),
         Tool::Match(args) => {
             checkers_only("match").and_then(|()| matches::run(&args, common.tool_rules()))

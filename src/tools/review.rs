@@ -4,11 +4,13 @@ use std::io::{self, Write};
 
 use anyhow::bail;
 
-use super::shared::{check_output, load_one};
+use super::shared::{check_output, hire, load_one};
 use crate::app::{DataFolder, Driver, Settings};
-use crate::cli::{Common, ReviewArgs};
+use crate::cli::{Common, ReviewArgs, UsageError};
 use crate::console;
-use crate::play::{Command, Event, Task};
+use crate::game::Kind;
+use crate::play::{Command, Event, Refusal, Task};
+use crate::players::HOW_TO_GET_ONE;
 use crate::render::answers;
 
 pub fn run(args: &ReviewArgs, common: &Common) -> anyhow::Result<()> {
@@ -20,8 +22,21 @@ pub fn run(args: &ReviewArgs, common: &Common) -> anyhow::Result<()> {
         args.engine.resources(),
         DataFolder::of_user(),
     );
+    if args.program.is_none() && !settings.programs.can_play(settings.variant) {
+        bail!(UsageError(format!(
+            "review is for checkers only. {HOW_TO_GET_ONE}"
+        )));
+    }
     let mut driver = Driver::new(settings);
     load_one(&mut driver, &args.file, args.number, common.tool_rules())?;
+    match (&args.program, driver.table().game().variant()) {
+        (Some(program), variant) if variant.kind == Kind::Chess => hire(&mut driver, program)?,
+        (Some(_), _) => bail!(UsageError("--engine reviews only chess".to_owned())),
+        (None, variant) if !driver.settings().programs.can_play(variant) => {
+            bail!("{}. {HOW_TO_GET_ONE}", Refusal::CheckersOnly("review"));
+        }
+        (None, _) => {}
+    }
     let Some(Event::Review(review)) = obey(&mut driver, Command::Review)? else {
         bail!("the review was not finished");
     };

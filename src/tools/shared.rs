@@ -3,11 +3,12 @@
 use std::io::{self, Write};
 use std::path::Path;
 
-use anyhow::bail;
+use anyhow::{Context, bail};
 
 use crate::app::Driver;
 use crate::cli::UsageError;
 use crate::game::{Rules, Variant};
+use crate::players::Program;
 use crate::render::answers;
 use crate::trail::{SetupError, Trail};
 use crate::{checkers, console, disk};
@@ -74,4 +75,22 @@ pub fn unless_failed(written: io::Result<()>, has_failed: bool) -> io::Result<()
         Err(error) if has_failed && error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
         written => written,
     }
+}
+
+/// Makes a program the engine for the driver's game. A misspelt command is an error at once.
+pub fn hire(driver: &mut Driver, program: &Program) -> anyhow::Result<()> {
+    driver.hire(program.clone());
+    if driver
+        .settings()
+        .programs
+        .of(driver.table().game().variant())
+        .is_none()
+    {
+        bail!(UsageError(
+            "Hub engines play only by standard rules".to_owned()
+        ));
+    }
+    program
+        .try_start()
+        .with_context(|| format!("the engine {program}"))
 }

@@ -7,8 +7,9 @@ use super::action::{Action, Writing};
 use super::dialog::{Dialog, List, Value};
 use super::selection::{Pick, Selection};
 use crate::app::{Driver, Settings};
-use crate::game::{Kind, Move, Side, Square};
+use crate::game::{Move, Side, Square};
 use crate::play::{Actor, Command, Event, Notice, Refusal, Seats, Words, file_name};
+use crate::players::HOW_TO_GET_ONE;
 use crate::record::archive;
 use crate::render::{Layout, Look, advice, answers};
 
@@ -292,10 +293,14 @@ impl App {
         };
         match dialog.settings(self.driver.settings()) {
             Some(settings)
-                if settings.variant.kind != Kind::Checkers && settings.seats != Seats::KEYBOARD =>
+                if !settings.programs.can_play(settings.variant)
+                    && settings.seats != Seats::KEYBOARD =>
             {
                 let refusal = Refusal::CheckersOnly("computer");
-                dialog.lines = vec![format!("{refusal}: choose a friend as the opponent.")];
+                dialog.lines = vec![
+                    format!("{refusal}: choose a friend as the opponent."),
+                    HOW_TO_GET_ONE.to_owned(),
+                ];
             }
             Some(settings) => {
                 self.driver.restart_with(settings);

@@ -10,6 +10,7 @@ mod coach;
 mod computer;
 mod dialects;
 mod endgames;
+mod engines;
 mod full_screen;
 mod hub;
 mod interrupts;

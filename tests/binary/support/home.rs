@@ -45,7 +45,8 @@ impl Home {
         command
             .env("HOME", self.0.path())
             .env("TERM", "xterm-256color")
-            .env("LANG", "C.UTF-8");
+            .env("LANG", "C.UTF-8")
+            .env("CHECKERS_CHESS_ENGINE", "");
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -1,0 +1,131 @@
+//! Judges checkers moves, with our own engine.
+
+use std::sync::atomic::AtomicBool;
+
+use super::judge::{Judge, Judgement};
+use super::mistake::{Mistake, Standing, is_mistake};
+use super::trade::Trade;
+use crate::checkers::Board;
+use crate::engine::endgames::{Tables, Verdict};
+use crate::engine::{Engine, Kit, Limits, Report, Request, Score};
+use crate::game::Move;
+use crate::players::Fault;
+use crate::trail::Trail;
+
+const HINT_NODES: u64 = 2_000_000;
+const JUDGING_NODES: u64 = 400_000;
+
+impl Judge for Kit {
+    fn hint(&mut self, trail: &Trail, stop: &AtomicBool) -> Result<Move, Fault> {
+        Study::new(self, stop).hint(trail).ok_or(Fault::NoMove)
+    }
+
+    fn judge(
+        &mut self,
+        trail: &Trail,
+        ply: usize,
+        played: Move,
+        stop: &AtomicBool,
+    ) -> Result<Option<Judgement>, Fault> {
+        let boards = trail.checkers().and_then(|boards| boards.get(..=ply));
+        Ok(boards.and_then(|boards| Study::new(self, stop).judge(boards, played)))
+    }
+}
+
+struct Study<'a> {
+    engine: &'a mut Engine,
+    endgames: Option<&'a Tables>,
+    stop: &'a AtomicBool,
+}
+
+impl<'a> Study<'a> {
+    fn new(kit: &'a mut Kit, stop: &'a AtomicBool) -> Self {
+        let (engine, endgames) = kit.open();
+        Self {
+            engine,
+            endgames,
+            stop,
+        }
+    }
+
+    fn hint(&mut self, trail: &Trail) -> Option<Move> {
+        let boards = trail.checkers()?;
+        let nodes = if boards.last()?.count_moves() == 1 {
+            1
+        } else {
+            HINT_NODES
+        };
+        let report = self
+            .engine
+            .search(self.request(boards, nodes), &mut |_| ())?;
+        Some(report.best.general())
+    }
+
+    fn request<'b>(&self, boards: &'b [Board], nodes: u64) -> Request<'b>
+    where
+        'a: 'b,
+    {
+        Request {
+            endgames: self.endgames,
+            stop: self.stop,
+            ..Request::new(boards, Limits::nodes(nodes))
+        }
+    }
+
+    fn judge(&mut self, boards: &[Board], played: Move) -> Option<Judgement> {
+        let (board, request) = (boards.last()?, self.request(boards, JUDGING_NODES));
+        let played = board.accept(played)?;
+        let mut best = self.engine.search(request, &mut |_| ())?;
+        let mut before = self.standing(board, &best);
+        if board.after(best.best) == board.after(played) {
+            return Some(Judgement {
+                standing: before,
+                mistake: None,
+            });
+        }
+        let actual = self.engine.search_among(request, &[played], &mut |_| ())?;
+        let after = self.standing(board, &actual);
+        if is_mistake(before, after) && !before.is_certain {
+            // The best move gets the same undivided search, so that like is compared with like.
+            best = self
+                .engine
+                .search_among(request, &[best.best], &mut |_| ())?;
+            before = self.standing(board, &best);
+        }
+        let mistake = is_mistake(before, after).then(|| Mistake {
+            played: played.general(),
+            better: best.best.general(),
+            before,
+            after,
+            trade: Trade::between(board, &best.line, &actual.line),
+        });
+        Some(Judgement {
+            standing: after,
+            mistake,
+        })
+    }
+
+    fn standing(&self, board: &Board, report: &Report) -> Standing {
+        let mut board = board.after(report.best);
+        let mut plies = 1;
+        while let [only] = board.moves()[..]
+            && only.is_jump()
+        {
+            (board, plies) = (board.after(only), plies + 1);
+        }
+        match self.endgames.and_then(|tables| tables.probe(&board)) {
+            Some(verdict) => {
+                let verdict =
+                    (0..plies).fold(verdict, |verdict, _| Verdict::one_ply_earlier(verdict));
+                Standing {
+                    score: Score::of_verdict(verdict, 0),
+                    is_certain: true,
+                }
+            }
+            None => Standing {
+                score: report.score,
+                is_certain: false,
+            },
+        }
+    }
+}

@@ -1,0 +1,156 @@
+//! The material that a mistake cost.
+
+use std::fmt;
+
+use crate::checkers::{Board, Move};
+use crate::chess;
+use crate::game::{self, Board as _, Role};
+
+/// Material is counted at the first calm board this far along the expected line.
+const SETTLING_PLIES: usize = 7;
+
+/// The men and the kings that a side loses.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Losses {
+    men: usize,
+    kings: usize,
+}
+
+impl Losses {
+    const fn total(self) -> usize {
+        self.men + self.kings
+    }
+
+    fn in_words(self) -> String {
+        let noun = match (self.men, self.kings) {
+            (_, 0) => Role::Man.noun(self.men),
+            (0, _) => Role::Crowned.noun(self.kings),
+            _ => "pieces".to_owned(),
+        };
+        format!(
+            "{} {noun}",
+            if self.total() == 1 {
+                "a".to_owned()
+            } else {
+                number_word(self.total())
+            }
+        )
+    }
+}
+
+fn number_word(number: usize) -> String {
+    ["none", "one", "two", "three", "four", "five", "six"]
+        .get(number)
+        .map_or_else(|| number.to_string(), |&word| word.to_owned())
+}
+
+/// What the mover and the enemy lose along the start of a line.
+fn exchange(board: &Board, line: &[Move]) -> [Losses; 2] {
+    let mut losses = [Losses::default(); 2];
+    let mut board = *board;
+    for ply in 0.. {
+        // A line can end in the middle of an exchange, which is then finished greedily.
+        let biggest_jump = || {
+            board
+                .moves()
+                .into_iter()
+                .filter(|next| next.is_jump())
+                .max_by_key(|next| next.captured().len())
+        };
+        let next = line
+            .get(ply)
+            .copied()
+            .filter(|next| ply < SETTLING_PLIES || next.is_jump())
+            .or_else(biggest_jump);
+        let Some(next) = next else { break };
+        let victim = &mut losses[1 - ply % 2];
+        victim.kings += (next.captured() & board.kings()).len() as usize;
+        victim.men += (next.captured() & board.men()).len() as usize;
+        board = board.after(next);
+    }
+    losses
+}
+
+/// What the mover gains along the start of a chess line, in pawns.
+fn pawns_gained(start: &chess::Board, line: &[game::Move]) -> i32 {
+    let lead = |board: &chess::Board| {
+        let mut lead = 0;
+        board.for_each_piece(&mut |_, piece| {
+            let worth = match piece.role {
+                Role::Queen => 9,
+                Role::Rook => 5,
+                Role::Bishop | Role::Knight => 3,
+                _ => 1,
+            };
+            lead += if piece.side == start.turn() {
+                worth
+            } else {
+                -worth
+            };
+        });
+        lead
+    };
+    let mut board = start.clone();
+    for (ply, &played) in line.iter().enumerate() {
+        match board.next(played) {
+            Some(next) if ply < SETTLING_PLIES || lead(&next) != lead(&board) => board = next,
+            _ => break,
+        }
+    }
+    lead(&board) - lead(start)
+}
+
+/// The material that a mistake cost: the greater losses, then the smaller.
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Trade {
+    Lost(Losses, Losses),
+    Missed(Losses, Losses),
+    /// In chess, where the pieces differ too much to be counted.
+    LostMaterial,
+    MissedMaterial,
+}
+
+impl Trade {
+    pub(super) fn in_chess(
+        board: &chess::Board,
+        best: &[game::Move],
+        actual: &[game::Move],
+    ) -> Option<Self> {
+        let (best, actual) = (pawns_gained(board, best), pawns_gained(board, actual));
+        // A single pawn may well be a sound sacrifice, or be won back later.
+        (best - actual > 1).then_some(if actual < 0 {
+            Self::LostMaterial
+        } else {
+            Self::MissedMaterial
+        })
+    }
+
+    /// What a line gives away, next to the best one.
+    pub(super) fn between(board: &Board, best: &[Move], actual: &[Move]) -> Option<Self> {
+        let net = |[lost, won]: [Losses; 2]| won.total() as i32 - lost.total() as i32;
+        let (best, actual) = (exchange(board, best), exchange(board, actual));
+        if net(actual) >= net(best) {
+            None
+        } else if net(actual) < 0 {
+            Some(Self::Lost(actual[0], actual[1]))
+        } else {
+            Some(Self::Missed(best[1], best[0]))
+        }
+    }
+}
+
+impl fmt::Display for Trade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (verb, more, fewer) = match self {
+            Self::Lost(more, fewer) => ("loses", more, fewer),
+            Self::Missed(more, fewer) => ("misses a chance to win", more, fewer),
+            Self::LostMaterial => return f.write_str("loses material"),
+            Self::MissedMaterial => return f.write_str("misses a chance to win material"),
+        };
+        write!(f, "{verb} {}", more.in_words())?;
+        match fewer.total() {
+            0 => Ok(()),
+            count => write!(f, " for {}", number_word(count)),
+        }
+    }
+}

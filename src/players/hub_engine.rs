@@ -1,0 +1,143 @@
+//! An outside Hub engine as a player of checkers.
+
+use std::time::Duration;
+
+use super::hub::{self, Message};
+use super::process::{GRACE, Process, START_UP};
+use super::{Choice, Fault, Orders, Player, Program, Turn};
+use crate::checkers::{Board, Move};
+use crate::engine::{Level, Limits};
+use crate::game::{Side, TimeLeft};
+use crate::text::excerpt;
+
+/// Hub has no levels, so those below the top are depths.
+const DEPTHS: [u8; 9] = [1, 2, 3, 4, 5, 7, 9, 11, 14];
+/// The time that it gets to think over a draw.
+const DRAW_TIME: Duration = Duration::from_millis(300);
+/// It counts as ahead above this, in men.
+const AHEAD: f64 = 0.1;
+
+pub struct HubEngine {
+    program: Program,
+    /// Its time for a move, unless the turn says otherwise.
+    usual_time: Duration,
+    /// Dropped after a fault, and started again when it is next needed.
+    process: Option<Process>,
+}
+
+impl HubEngine {
+    pub const fn new(program: Program, usual_time: Duration) -> Self {
+        Self {
+            program,
+            usual_time,
+            process: None,
+        }
+    }
+
+    fn take_process(&mut self) -> Result<Process, Fault> {
+        if let Some(process) = self.process.take() {
+            return Ok(process);
+        }
+        let mut process = Process::spawn(&self.program)?;
+        process.confirm("hub", "wait", START_UP)?;
+        process.confirm(
+            "set-param name=variant value=english\ninit",
+            "ready",
+            START_UP,
+        )?;
+        Ok(process)
+    }
+
+    /// Its move, and its score in men if it tells.
+    fn search(&mut self, turn: &Turn) -> Result<(Move, Option<f64>), Fault> {
+        let boards = turn.trail.checkers().ok_or(Fault::NoMove)?;
+        let (first, last) = boards.first().zip(boards.last()).ok_or(Fault::NoMove)?;
+        let time = turn.orders.time().unwrap_or(self.usual_time);
+        let (level, patience) = match turn.time_left {
+            Some(left) => (clock(left), left.own),
+            None => (format!("move-time={}", time.as_secs_f64()), 3 * time),
+        };
+        let depth = depth(turn.orders.level()).map(|depth| format!(" depth={depth}"));
+        let question = format!(
+            "pos pos={} moves=\"{}\"\nlevel {level}{}\ngo think",
+            hub::write_board(first),
+            history(boards),
+            depth.unwrap_or_default()
+        );
+        let (mut process, mut score) = (self.take_process()?, None);
+        let answer = process.ask(
+            &question,
+            "done",
+            patience + GRACE,
+            turn.stop,
+            &mut |line| {
+                score = Message::parse(line)
+                    .get("score")
+                    .and_then(|text| text.parse().ok())
+                    .or(score);
+            },
+        )?;
+        let text = Message::parse(&answer).get("move").unwrap_or_default();
+        let played = hub::read_move(last, text).ok_or_else(|| Fault::Illegal(excerpt(text)))?;
+        self.process = Some(process);
+        Ok((played, score))
+    }
+}
+
+impl Player for HubEngine {
+    fn new_game(&mut self) -> Result<(), Fault> {
+        let mut process = self.take_process()?;
+        // The ping keeps the time that clearing takes off the first move's clock.
+        process.confirm("new-game\nping", "pong", 2 * GRACE)?;
+        self.process = Some(process);
+        Ok(())
+    }
+
+    fn choose(&mut self, turn: &Turn) -> Result<Choice, Fault> {
+        Ok(Choice {
+            played: self.search(turn)?.0.general(),
+            report: None,
+        })
+    }
+
+    fn accepts_draw(&mut self, side: Side, turn: &Turn) -> Result<bool, Fault> {
+        let orders = Orders::Limits(Limits::time(DRAW_TIME));
+        let (_, score) = self.search(&Turn {
+            orders,
+            time_left: None,
+            ..*turn
+        })?;
+        Ok(score.is_none_or(|score| turn.seen_by(side, score) <= AHEAD))
+    }
+}
+
+fn depth(level: Level) -> Option<u8> {
+    DEPTHS.get(level.index()).copied()
+}
+
+fn history(boards: &[Board]) -> String {
+    let between = |pair: &[Board]| {
+        pair[0]
+            .moves()
+            .into_iter()
+            .find(|&next| pair[0].after(next) == pair[1])
+    };
+    let moves: Vec<_> = boards
+        .windows(2)
+        .filter_map(between)
+        .map(hub::write_move)
+        .collect();
+    moves.join(" ")
+}
+
+/// Hub adds the increment before the move, where the clock adds it after.
+fn clock(left: TimeLeft) -> String {
+    format!(
+        "{}time={:.3} inc={:.3}",
+        left.moves
+            .map(|moves| format!("moves={moves} "))
+            .unwrap_or_default(),
+        left.own.saturating_sub(left.increment).as_secs_f64(),
+        left.increment.min(left.own).as_secs_f64()
+    )
+}

@@ -1,0 +1,182 @@
+//! An outside UCI engine as a player of chess.
+
+use std::sync::atomic::AtomicBool;
+use std::time::{Duration, Instant};
+
+use super::process::{GRACE, Process, START_UP};
+use super::uci::{self, Opinion};
+use super::{Choice, Fault, Player, Program, Turn};
+use crate::chess::Board;
+use crate::engine::Level;
+use crate::game::{Move, Side, TimeLeft};
+use crate::text::excerpt;
+
+/// For each level, Stockfish's `Skill Level` and a depth, which holds other engines back too.
+const STRENGTHS: [(u8, Option<u8>); 10] = [
+    (0, Some(1)),
+    (1, Some(2)),
+    (2, Some(3)),
+    (4, Some(5)),
+    (6, Some(7)),
+    (8, Some(9)),
+    (11, Some(12)),
+    (14, Some(15)),
+    (17, Some(18)),
+    (20, None),
+];
+const USUAL_TIME: Duration = Duration::from_secs(1);
+/// Kept from the engine, since every move also takes a moment to be made and saved.
+const RESERVE: Duration = Duration::from_millis(300);
+/// A study ends after this long, even if it has not had its nodes.
+const LONGEST_STUDY: Duration = Duration::from_secs(3);
+const DRAW_NODES: u64 = 200_000;
+/// It counts as ahead above this, on the scale of [`Score`](crate::engine::Score)'s men.
+const AHEAD: f64 = 0.1;
+
+pub struct UciEngine {
+    program: Program,
+    threads: usize,
+    /// Dropped after a fault, and started again when it is next needed.
+    session: Option<Session>,
+}
+
+struct Session {
+    process: Process,
+    has_skill_levels: bool,
+}
+
+impl UciEngine {
+    pub const fn new(program: Program, threads: usize) -> Self {
+        Self {
+            program,
+            threads,
+            session: None,
+        }
+    }
+
+    /// Its best move on the last of a game's boards, and its opinion, at full strength.
+    pub fn study(
+        &mut self,
+        boards: &[Board],
+        nodes: u64,
+        stop: &AtomicBool,
+    ) -> Result<(Move, Opinion), Fault> {
+        let limits = format!("nodes {nodes} movetime {}", LONGEST_STUDY.as_millis());
+        self.search(boards, Level::TOP, &limits, 3 * LONGEST_STUDY, stop)
+    }
+
+    fn take_session(&mut self) -> Result<Session, Fault> {
+        if let Some(session) = self.session.take() {
+            return Ok(session);
+        }
+        let (mut process, mut has_skill_levels) = (Process::spawn(&self.program)?, false);
+        let mut set_up = String::new();
+        process.ask(
+            "uci",
+            "uciok",
+            START_UP,
+            &AtomicBool::new(false),
+            &mut |line| {
+                has_skill_levels |= line.starts_with("option name Skill Level ");
+                if line.starts_with("option name Threads ") {
+                    set_up = format!("setoption name Threads value {}\n", self.threads);
+                }
+            },
+        )?;
+        process.confirm(&format!("{set_up}ucinewgame\nisready"), "readyok", START_UP)?;
+        Ok(Session {
+            process,
+            has_skill_levels,
+        })
+    }
+
+    fn search(
+        &mut self,
+        boards: &[Board],
+        level: Level,
+        limits: &str,
+        patience: Duration,
+        stop: &AtomicBool,
+    ) -> Result<(Move, Opinion), Fault> {
+        let (board, mut session) = (boards.last().ok_or(Fault::NoMove)?, self.take_session()?);
+        let (skill, depth) = STRENGTHS[level.index()];
+        let skill = session
+            .has_skill_levels
+            .then(|| format!("setoption name Skill Level value {skill}\n"));
+        let question = format!(
+            "{}{}\ngo {limits}{}",
+            skill.unwrap_or_default(),
+            uci::write_position(boards),
+            depth
+                .map(|depth| format!(" depth {depth}"))
+                .unwrap_or_default()
+        );
+        let mut opinion = Opinion::default();
+        let answer =
+            session
+                .process
+                .ask(&question, "bestmove", patience + GRACE, stop, &mut |line| {
+                    opinion.hear(line, board);
+                })?;
+        let text = answer.split_whitespace().nth(1).unwrap_or_default();
+        let played = uci::read_move(board, text).ok_or_else(|| Fault::Illegal(excerpt(text)))?;
+        self.session = Some(session);
+        Ok((played, opinion))
+    }
+}
+
+impl Player for UciEngine {
+    fn new_game(&mut self) -> Result<(), Fault> {
+        let mut session = self.take_session()?;
+        session
+            .process
+            .confirm("ucinewgame\nisready", "readyok", START_UP)?;
+        self.session = Some(session);
+        Ok(())
+    }
+
+    fn choose(&mut self, turn: &Turn) -> Result<Choice, Fault> {
+        let (boards, asked) = (turn.trail.chess().ok_or(Fault::NoMove)?, Instant::now());
+        self.session = Some(self.take_session()?);
+        let time = turn.orders.time().unwrap_or(USUAL_TIME);
+        let (limits, patience) = match turn.time_left {
+            Some(left) => {
+                let own = left.own.saturating_sub(asked.elapsed() + RESERVE);
+                let clock = clock(TimeLeft { own, ..left }, turn.trail.board().turn());
+                (format!("{clock} movetime {}", time.as_millis()), left.own)
+            }
+            None => (format!("movetime {}", time.as_millis()), 3 * time),
+        };
+        let (played, _) = self.search(boards, turn.orders.level(), &limits, patience, turn.stop)?;
+        Ok(Choice {
+            played,
+            report: None,
+        })
+    }
+
+    fn accepts_draw(&mut self, side: Side, turn: &Turn) -> Result<bool, Fault> {
+        let (_, opinion) = self.study(
+            turn.trail.chess().ok_or(Fault::NoMove)?,
+            DRAW_NODES,
+            turn.stop,
+        )?;
+        Ok(opinion
+            .score
+            .is_none_or(|score| turn.seen_by(side, score.in_men()) <= AHEAD))
+    }
+}
+
+fn clock(left: TimeLeft, mover: Side) -> String {
+    // A time of zero would mean that there is no clock.
+    let [white, black] = Side::BOTH.map(|side| {
+        if side == mover { left.own } else { left.other }
+            .as_millis()
+            .max(1)
+    });
+    let increment = left.increment.as_millis();
+    let period = left
+        .moves
+        .map(|moves| format!(" movestogo {moves}"))
+        .unwrap_or_default();
+    format!("wtime {white} btime {black} winc {increment} binc {increment}{period}")
+}
