@@ -157,7 +157,7 @@ pub static COMMANDS: [Spec; 25] = [
         |words| bare(words, Command::Games)),
     Spec::new("resume [N]", "continue the last game", "That is the latest unfinished game that was played at a terminal. N is a number from games.",
         |words| optional(words, |token| number(token).filter(|&number| number > 0)).map(Command::Resume)),
-    Spec::new("level [1-10]", "show or set the level", "The computer is gentle at 1, and a master at 10.",
+    Spec::new("level [1-10]", "show or set the level", "The computer is gentle at 1, and a master at 10. --engine COMMAND seats another program.",
         |words| optional(words, |token| token.parse().ok()).map(Command::Level)),
     Spec::new("review", "find the game's mistakes", "It charts who stood better, and gives a better move for each mistake.",
         |words| bare(words, Command::Review)),

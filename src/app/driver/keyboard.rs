@@ -1,0 +1,201 @@
+//! What the keyboard can ask. Every answer comes as an event.
+
+use super::Driver;
+use std::time::Instant;
+
+use crate::analysis::Review;
+use crate::app::inquiry;
+use crate::app::storage::in_home;
+use crate::disk;
+use crate::engine::Level;
+use crate::game::{Move, MoveError, Reading, Rules};
+use crate::play::{Actor, Awaited, Command, Event, Input, Refusal, Seats, Words};
+
+/// How many lines may be typed ahead of the computer.
+const MOST_HELD: usize = 64;
+
+impl Driver {
+    pub fn enter(&mut self, words: &Words) {
+        let answered = match Command::parse(words) {
+            Ok(command) if self.must_wait(command.as_ref()) => self.hold(words.text),
+            parsed => self.answer(parsed, words),
+        };
+        self.report(answered, words.text);
+    }
+
+    pub fn obey(&mut self, command: Command) {
+        let obeyed = self.carry_out(command);
+        self.report(obeyed, "");
+    }
+
+    pub fn play(&mut self, played: Move) {
+        let made = self.apply(Actor::Keyboard, Input::Move(played));
+        self.report(made, "");
+    }
+
+    /// Asks any job for its best answer so far.
+    pub fn interrupt(&mut self) {
+        self.thinking.jobs.interrupt();
+    }
+
+    /// Forgets the lines that wait for the computer's move.
+    pub fn drop_held_lines(&mut self) {
+        self.held.clear();
+    }
+
+    pub fn annotate(&mut self, review: &Review) {
+        self.sitting.table.edit(|game| review.annotate(game));
+    }
+
+    pub(super) fn report(&mut self, answered: Result<(), Refusal>, line: &str) {
+        // Held lines were meant for the game as it was.
+        if matches!(self.events.back(), Some(Event::Changed)) {
+            self.held.clear();
+        }
+        if let Err(refusal) = answered {
+            self.events
+                .push_back(Event::Refused(refusal, line.to_owned()));
+        }
+    }
+
+    /// A move, or a command that needs thought, waits for the computer, and for others that do.
+    fn must_wait(&self, command: Option<&Command>) -> bool {
+        let table = &self.sitting.table;
+        let is_opponents_turn = table.seats().opponent().is_some()
+            && matches!(table.awaited(), Some((_, Awaited::Move)));
+        matches!(
+            command,
+            None | Some(Command::Hint | Command::Review | Command::Draw)
+        ) && (is_opponents_turn || !self.held.is_empty())
+    }
+
+    fn hold(&mut self, line: &str) -> Result<(), Refusal> {
+        if self.held.len() == MOST_HELD {
+            return Err(Refusal::ComputersTurn);
+        }
+        self.held.push_back(line.to_owned());
+        self.events.push_back(Event::Held(line.to_owned()));
+        Ok(())
+    }
+
+    pub(super) fn answer(
+        &mut self,
+        parsed: Result<Option<Command>, Refusal>,
+        words: &Words,
+    ) -> Result<(), Refusal> {
+        if let Some(command) = parsed? {
+            return self.carry_out(command);
+        }
+        match self
+            .sitting
+            .table
+            .read_move(&words.tokens, self.sitting.notation)?
+        {
+            Reading::Move(played) => return self.apply(Actor::Keyboard, Input::Move(played)),
+            Reading::Promotions(choices) if self.sitting.settings.is_attended => {
+                self.events.push_back(Event::Promotions(choices));
+            }
+            Reading::Promotions(_) => return Err(MoveError::MustChoosePromotion.into()),
+        }
+        Ok(())
+    }
+
+    fn carry_out(&mut self, command: Command) -> Result<(), Refusal> {
+        let sitting = &self.sitting;
+        let event = match command {
+            Command::Undo(count) => return self.apply(Actor::Keyboard, Input::Undo(count)),
+            Command::Redo(count) => return self.apply(Actor::Keyboard, Input::Redo(count)),
+            Command::Resign => return self.apply(Actor::Keyboard, Input::Resign),
+            Command::Draw => return self.apply(Actor::Keyboard, Input::OfferDraw),
+            Command::Pause | Command::Clock(None) if sitting.table.clock().is_none() => {
+                return Err(Refusal::NoClock);
+            }
+            Command::Clock(None) => Event::Times,
+            Command::Clock(Some(control)) => {
+                self.sitting.settings.clock = Some(control);
+                self.sitting.start_clock(control);
+                self.follow(vec![Event::Changed]);
+                return Ok(());
+            }
+            Command::Pause => {
+                return self.apply(Actor::Keyboard, Input::Pause(!sitting.table.is_paused()));
+            }
+            Command::Resume(None)
+                if sitting.table.is_paused() && sitting.table.clock().is_some() =>
+            {
+                return self.apply(Actor::Keyboard, Input::Pause(false));
+            }
+            Command::Hint => self.thinking.hint(sitting)?,
+            Command::Review => self.thinking.review(sitting)?,
+            Command::Level(level) => self.level(level)?,
+            Command::Quit => Event::Quit,
+            Command::Board => Event::Board,
+            Command::Flip => Event::Flip,
+            Command::Pieces => Event::Pieces,
+            Command::Fen => Event::Fen,
+            Command::History => Event::History,
+            Command::Help(word) => inquiry::help(word.as_deref())?,
+            Command::Moves(token) => {
+                inquiry::moves(&self.sitting.table, token.as_deref(), self.sitting.notation)?
+            }
+            Command::Save(path) => self.storage.save(&path, false, sitting)?,
+            Command::Replace(path) => self.storage.save(&path, true, sitting)?,
+            Command::Append(path) => self.storage.append(&path, sitting)?,
+            Command::Update => self.storage.update(sitting)?,
+            Command::Games => Event::Games(self.storage.games()),
+            Command::Resume(number) => self.resume(number).map(|()| Event::Changed)?,
+            Command::New => {
+                self.begin(None);
+                Event::Changed
+            }
+            Command::Load {
+                path,
+                number,
+                whole,
+            } => {
+                let whole = whole
+                    .map(|whole| in_home(&whole))
+                    .filter(|whole| whole.exists());
+                let (path, number) =
+                    whole.map_or_else(|| (in_home(&path), number), |whole| (whole, None));
+                if self.sitting.settings.is_attended && disk::is_named_pipe(&path) {
+                    return Err(Refusal::NamedPipe(path));
+                }
+                let listing = self.load(&path, number, Rules::Standard)?;
+                listing.map_or(Event::Changed, |listing| Event::Archive(path, listing))
+            }
+        };
+        self.events.push_back(event);
+        Ok(())
+    }
+
+    pub(super) fn apply(&mut self, actor: Actor, input: Input) -> Result<(), Refusal> {
+        let events = self.sitting.table.apply(actor, input, Instant::now())?;
+        self.follow(events);
+        Ok(())
+    }
+
+    pub(super) fn follow(&mut self, events: Vec<Event>) {
+        self.thinking.follow(&events, &self.sitting);
+        if matches!(
+            events[..],
+            [Event::Moved(_) | Event::Changed | Event::FlagFell]
+        ) {
+            self.storage.autosave(&self.sitting);
+        }
+        self.events.extend(events);
+    }
+
+    fn level(&mut self, level: Option<Level>) -> Result<Event, Refusal> {
+        self.sitting.require_engine("level")?;
+        match level {
+            _ if self.sitting.table.seats() == Seats::KEYBOARD => Err(Refusal::NoComputer),
+            None => Ok(Event::Level(self.sitting.settings.skill.level)),
+            Some(level) => {
+                self.sitting.settings.skill.level = level;
+                self.storage.autosave(&self.sitting);
+                Ok(Event::LevelSet)
+            }
+        }
+    }
+}

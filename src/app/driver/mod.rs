@@ -1,0 +1,180 @@
+//! Feeds the table with lines and players' moves, saves what follows, and hands out the events.
+
+mod keyboard;
+mod pump;
+
+use std::collections::VecDeque;
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use super::cast::Cast;
+use super::sitting::Sitting;
+use super::storage::{Opened, Origin, Storage};
+use super::thinking::Thinking;
+use super::{Bell, Job, Settings};
+use crate::engine::Level;
+use crate::game::{Notation, Rules, Variant};
+use crate::play::{Clock, Command, Event, Notice, Refusal, Seats, Table};
+use crate::players::{Program, Programs};
+use crate::record::Game;
+use crate::record::archive::Summary;
+use crate::trail::Trail;
+
+pub struct Driver {
+    sitting: Sitting,
+    thinking: Thinking,
+    storage: Storage,
+    events: VecDeque<Event>,
+    /// Lines that wait for the computer's move.
+    held: VecDeque<String>,
+}
+
+/// Starting and leaving games.
+impl Driver {
+    pub fn new(settings: Settings) -> Self {
+        let sitting = Sitting::new(settings);
+        Self {
+            thinking: Thinking::new(&sitting),
+            storage: Storage::new(&sitting.settings),
+            sitting,
+            events: VecDeque::new(),
+            held: VecDeque::new(),
+        }
+    }
+
+    /// Makes a player wait this long at least, so that two moves can be seen apart.
+    pub const fn pace_moves(&mut self, shortest: Duration) {
+        self.thinking.shortest_move = shortest;
+    }
+
+    /// Starts a new game with other settings.
+    pub fn restart_with(&mut self, settings: Settings) {
+        self.storage.leave(&self.sitting);
+        (self.sitting.settings, self.sitting.inherited_clock) = (settings, None);
+        self.obey(Command::New);
+    }
+
+    /// Starts a new game, perhaps on a board that was set up.
+    pub fn begin(&mut self, set_up: Option<&Trail>) {
+        self.replace(
+            self.sitting.new_game(set_up),
+            Origin::default(),
+            self.sitting.new_clock(),
+        );
+    }
+
+    /// Turns to a file's game, or else returns the games to choose from.
+    pub fn load(
+        &mut self,
+        path: &Path,
+        number: Option<usize>,
+        rules: Rules,
+    ) -> Result<Option<Vec<Summary>>, Refusal> {
+        match self.storage.load(
+            path,
+            number,
+            Variant {
+                rules,
+                ..self.sitting.settings.variant
+            },
+        )? {
+            Opened::Choice(listing) => return Ok(Some(listing)),
+            Opened::Game(game, origin) => self.replace(*game, origin, None),
+        }
+        self.sitting.time_loaded_game();
+        self.storage.autosave(&self.sitting);
+        Ok(None)
+    }
+
+    pub fn resume(&mut self, number: Option<usize>) -> Result<(), Refusal> {
+        self.storage.leave(&self.sitting);
+        let resumed = self.storage.resume(number)?;
+        let settings = &mut self.sitting.settings;
+        (settings.variant, settings.seats) = (resumed.game.variant(), resumed.seats);
+        let control = resumed.clock.map(|clock| clock.control);
+        if settings.clock.is_some_and(|chosen| Some(chosen) != control) {
+            self.storage.notices.push(Notice::OwnClockKept);
+        }
+        self.sitting.inherited_clock = control;
+        self.replace(resumed.game, resumed.origin, resumed.clock);
+        let Sitting {
+            table,
+            settings,
+            notation,
+            ..
+        } = &mut self.sitting;
+        settings.skill.level = resumed.level.unwrap_or(settings.skill.level);
+        *notation = settings.notation.unwrap_or(resumed.notation);
+        if resumed.is_paused {
+            table.pause(Instant::now());
+        }
+        Ok(())
+    }
+
+    /// Puts the settings' names, and perhaps other seats or another level, on the current game.
+    pub fn amend(&mut self, seats: Option<Seats>, level: Option<Level>) {
+        self.sitting.amend(seats);
+        self.sitting.settings.skill.level = level.unwrap_or(self.sitting.settings.skill.level);
+        if seats.is_some() || level.is_some() {
+            self.storage.autosave(&self.sitting);
+        }
+    }
+
+    /// Makes a program the engine for games like the current one.
+    pub fn hire(&mut self, program: Program) {
+        self.sitting.settings.programs =
+            Programs::installed().with(self.table().game().variant().kind, program);
+        self.thinking.cast = Cast::new(&self.sitting, Some(&self.thinking.cast));
+    }
+
+    fn replace(&mut self, game: Game, origin: Origin, clock: Option<Clock>) {
+        self.storage.leave(&self.sitting);
+        self.storage.start_game(origin);
+        self.storage.notices.extend(self.sitting.seat(game, clock));
+        self.thinking.start_game(&self.sitting);
+    }
+}
+
+impl Drop for Driver {
+    fn drop(&mut self) {
+        self.storage.leave(&self.sitting);
+    }
+}
+
+/// What a view can see.
+impl Driver {
+    pub const fn table(&self) -> &Table {
+        &self.sitting.table
+    }
+
+    pub const fn settings(&self) -> &Settings {
+        &self.sitting.settings
+    }
+
+    pub const fn notation(&self) -> Notation {
+        self.sitting.notation
+    }
+
+    pub const fn job(&self) -> Option<&Job> {
+        self.thinking.jobs.current.as_ref()
+    }
+
+    /// The file that `update` would write, and the game's number there.
+    pub fn home(&self) -> Option<(&Path, usize)> {
+        self.storage.home()
+    }
+
+    pub fn bell(&self) -> Bell {
+        self.thinking.jobs.bell()
+    }
+
+    /// Whether to suggest `resume`. If finding out takes long, an event tells later.
+    pub fn suggests_resuming(&self) -> bool {
+        !self.sitting.table.game().has_moves() && self.storage.has_unfinished(self.bell())
+    }
+
+    /// The notices that have not been handed out as events yet.
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::take(&mut self.storage.notices)
+    }
+}

@@ -1,0 +1,107 @@
+//! Hands out events. A view shows each before it asks for the next, or enters anything.
+
+use super::Driver;
+use std::time::Instant;
+
+use crate::app::Coach;
+use crate::app::jobs::{Arrival, Finding};
+use crate::play::{Actor, Command, Event, Seats, Words};
+
+impl Driver {
+    /// The next event that needs no waiting.
+    pub fn poll(&mut self) -> Option<Event> {
+        loop {
+            if !self.storage.notices.is_empty() {
+                let notices = self.take_notices().into_iter().rev();
+                notices.for_each(|notice| self.events.push_front(Event::Notice(notice)));
+            }
+            if let Some(event) = self.events.pop_front() {
+                return Some(event);
+            } else if self.thinking.jobs.current.is_some() {
+                return None;
+            } else if let Some(began) = self.thinking.begin_due_job(&self.sitting) {
+                return Some(began);
+            }
+            let line = self.held.pop_front()?;
+            let words = Words::of(&line);
+            let answered = self.answer(Command::parse(&words), &words);
+            if answered.is_err() {
+                self.held.clear();
+            }
+            self.report(answered, &line);
+        }
+    }
+
+    /// The next event, or nothing once it is up to the keyboard.
+    pub fn settle(&mut self) -> Option<Event> {
+        loop {
+            match self.poll() {
+                None if self.thinking.jobs.current.is_some() => self.wait(None),
+                event => return event,
+            };
+        }
+    }
+
+    /// Waits until there may be more to poll, or until a time. False means that the bell rang.
+    pub fn wait(&mut self, until: Option<Instant>) -> bool {
+        match self.thinking.jobs.wait(
+            [until, self.sitting.table.deadline()]
+                .into_iter()
+                .flatten()
+                .min(),
+        ) {
+            Arrival::Time => {
+                if let Some(flag) = self.sitting.table.check_flag(Instant::now()) {
+                    self.held.clear();
+                    self.follow(vec![flag]);
+                }
+            }
+            Arrival::Ring => return false,
+            Arrival::Step => self.events.push_back(Event::Progressed),
+            Arrival::CanResume if self.sitting.table.game().has_moves() => {}
+            Arrival::CanResume => self.events.push_back(Event::CanResume),
+            Arrival::Found {
+                finding,
+                was_interrupted,
+            } => self.conclude(finding, was_interrupted),
+        }
+        true
+    }
+
+    fn conclude(&mut self, finding: Finding, was_interrupted: bool) {
+        self.storage
+            .notices
+            .extend(self.thinking.cast.take_notices());
+        let event = match finding {
+            Finding::Reply(side, reply) => {
+                let failure = reply.map_err(|fault| fault.to_string()).and_then(|input| {
+                    self.apply(Actor::Player(side), input)
+                        .map_err(|refusal| format!("was refused: {refusal}"))
+                });
+                // Two computers would go straight on, and leave no way to the prompt.
+                let is_halted = was_interrupted && self.sitting.table.seats() == Seats::PLAYERS;
+                if (failure.is_err() || is_halted) && self.sitting.table.outcome().is_none() {
+                    self.storage
+                        .notices
+                        .extend(failure.err().map(|failure| self.sitting.blame(&failure)));
+                    self.sitting.table.pause(Instant::now());
+                    self.events.push_back(Event::Halted);
+                }
+                return;
+            }
+            Finding::Hint(best) => Event::Hint(best),
+            Finding::Review(Some(review)) => Event::Review(review),
+            Finding::NoAdvice(fault) if !was_interrupted => {
+                self.storage.notices.push(self.sitting.blame(&fault));
+                Event::Stopped
+            }
+            Finding::NoAdvice(_) | Finding::Review(None) => Event::Stopped,
+            Finding::Coaching(Some(mistake)) if !was_interrupted => Event::Advice {
+                mistake,
+                is_practice: matches!(self.sitting.settings.coach, Coach::Practice(_)),
+            },
+            Finding::Coaching(_) => return,
+        };
+        self.events.push_back(event);
+    }
+}
