@@ -15,6 +15,10 @@ pub struct Sitting {
     pub table: Table,
     pub settings: Settings,
     pub notation: Notation,
+    /// The table's seats, or what they would be if the game had an engine.
+    pub intended_seats: Seats,
+    /// The outside engine that a resumed game was played against, until it has been compared.
+    pub earlier_engine: Option<String>,
     /// That of the game last resumed. New games get it, unless the settings have another.
     pub inherited_clock: Option<TimeControl>,
 }
@@ -24,6 +28,8 @@ impl Sitting {
         let mut sitting = Self {
             table: Table::new(Game::new(&Trail::start(settings.variant)), Seats::KEYBOARD),
             notation: settings.notation.unwrap_or_default(),
+            intended_seats: Seats::KEYBOARD,
+            earlier_engine: None,
             inherited_clock: None,
             settings,
         };
@@ -74,6 +80,7 @@ impl Sitting {
     pub fn seat(&mut self, game: Game, clock: Option<Clock>) -> Option<Notice> {
         let sits_out = !self.settings.programs.can_play(game.variant())
             && self.settings.seats != Seats::KEYBOARD;
+        self.intended_seats = self.settings.seats;
         self.table = Table::new(
             game,
             if sits_out {
@@ -93,7 +100,7 @@ impl Sitting {
         self.table
             .edit(|game| give_names(game, &self.settings.names));
         if let Some(seats) = seats {
-            self.settings.seats = seats;
+            (self.settings.seats, self.intended_seats) = (seats, seats);
             self.table.reseat(seats);
         }
     }
@@ -103,9 +110,7 @@ impl Sitting {
         let (game, mut tags) = (self.table.game(), self.table.tags());
         for side in Side::BOTH {
             if self.table.seats().has_player(side) && game.name(side).is_none() {
-                let name = self
-                    .program()
-                    .map_or_else(|| "Computer".to_owned(), Program::name);
+                let name = self.engine_name();
                 let name = format!("{name} (level {})", self.settings.skill.level);
                 tags.set(player_tag(game.variant().kind, side), name);
             }
@@ -121,6 +126,19 @@ impl Sitting {
     /// The outside engine that plays this game, if ours does not.
     pub fn program(&self) -> Option<&Program> {
         self.settings.programs.of(self.table.game().variant())
+    }
+
+    /// What to call whatever plays the game's seats.
+    pub fn engine_name(&self) -> String {
+        self.program()
+            .map_or_else(|| "Computer".to_owned(), Program::name)
+    }
+
+    /// A warning, once, if a resumed game has another opponent than it had.
+    pub fn change_of_engine(&mut self) -> Option<Notice> {
+        let earlier = self.earlier_engine.take()?;
+        let is_replaced = self.table.seats() != Seats::KEYBOARD && earlier != self.engine_name();
+        is_replaced.then_some(Notice::OtherEngine(earlier))
     }
 
     /// Names the engine that has failed.

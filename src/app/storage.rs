@@ -38,6 +38,7 @@ pub struct Resumed {
     pub origin: Origin,
     pub seats: Seats,
     pub level: Option<Level>,
+    pub engine: Option<String>,
     pub notation: Notation,
     pub clock: Option<Clock>,
     pub is_paused: bool,
@@ -103,10 +104,13 @@ impl Storage {
         let (table, notation, mut settings) = (&sitting.table, sitting.notation, Tags::default());
         if let Some((_, name)) = SEAT_NAMES
             .into_iter()
-            .find(|&(seats, _)| seats == table.seats())
+            .find(|&(seats, _)| seats == sitting.intended_seats)
         {
             settings.set("computer", name);
             settings.set("level", sitting.settings.skill.level.to_string());
+            if let Some(program) = sitting.program() {
+                settings.set("engine", program.name());
+            }
         }
         if notation != Notation::default() {
             settings.set("notation", notation.name());
@@ -267,6 +271,7 @@ impl Storage {
             },
             seats: seats_in(&settings),
             level: settings.get("level").and_then(|level| level.parse().ok()),
+            engine: settings.get("engine").map(str::to_owned),
             notation: notation.unwrap_or_default(),
             clock: settings.get("clock").and_then(read_clock),
             is_paused: settings.get("paused").is_some(),

@@ -59,6 +59,8 @@ pub enum Event {
     Hint(Move),
     /// What is wrong with the keyboard's last move.
     Advice {
+        /// The plies before that move, since a view may show this after the reply.
+        ply: usize,
         mistake: Mistake,
         is_practice: bool,
     },
@@ -109,6 +111,8 @@ pub enum Notice {
     ComputerSitsOut,
     #[error("a resumed game goes on as it was timed; the clock that you chose is for new games")]
     OwnClockKept,
+    #[error("this game was played against {}; give --engine to go on with that", text::excerpt(.0))]
+    OtherEngine(String),
     #[error("{0}")]
     PlayerFailed(String),
     #[error("{0}")]

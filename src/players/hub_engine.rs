@@ -1,5 +1,6 @@
 //! An outside Hub engine as a player of checkers.
 
+use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::hub::{self, Message};
@@ -34,16 +35,22 @@ impl HubEngine {
         }
     }
 
-    fn take_process(&mut self) -> Result<Process, Fault> {
+    fn take_process(&mut self, stop: &AtomicBool) -> Result<Process, Fault> {
         if let Some(process) = self.process.take() {
             return Ok(process);
         }
         let mut process = Process::spawn(&self.program)?;
-        process.confirm("hub", "wait", START_UP)?;
+        process
+            .confirm("hub", "wait", START_UP, stop)
+            .map_err(|fault| match fault {
+                Fault::Hung(waited) => Fault::NotHub(waited),
+                fault => fault,
+            })?;
         process.confirm(
             "set-param name=variant value=english\ninit",
             "ready",
             START_UP,
+            stop,
         )?;
         Ok(process)
     }
@@ -64,7 +71,7 @@ impl HubEngine {
             history(boards),
             depth.unwrap_or_default()
         );
-        let (mut process, mut score) = (self.take_process()?, None);
+        let (mut process, mut score) = (self.take_process(turn.stop)?, None);
         let answer = process.ask(
             &question,
             "done",
@@ -86,9 +93,10 @@ impl HubEngine {
 
 impl Player for HubEngine {
     fn new_game(&mut self) -> Result<(), Fault> {
-        let mut process = self.take_process()?;
+        let never = &AtomicBool::new(false);
+        let mut process = self.take_process(never)?;
         // The ping keeps the time that clearing takes off the first move's clock.
-        process.confirm("new-game\nping", "pong", 2 * GRACE)?;
+        process.confirm("new-game\nping", "pong", 2 * GRACE, never)?;
         self.process = Some(process);
         Ok(())
     }

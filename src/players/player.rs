@@ -71,6 +71,8 @@ pub enum Fault {
     Died,
     #[error("did not answer within {:.1} s", .0.as_secs_f64())]
     Hung(Duration),
+    #[error("did not answer within {:.1} s when greeted as a Hub engine; a UCI engine needs --game chess", .0.as_secs_f64())]
+    NotHub(Duration),
     #[error("made the illegal move '{0}'")]
     Illegal(String),
     #[error("has no move")]

@@ -34,7 +34,7 @@ impl Program {
 impl Process {
     /// Starts the program. It is not yet known to speak any protocol.
     pub fn spawn(program: &Program) -> Result<Self, Fault> {
-        let mut command = Command::new(&program.path);
+        let mut command = Command::new(program.location());
         command
             .args(&program.arguments)
             .stdin(Stdio::piped())
@@ -97,21 +97,16 @@ impl Process {
         Err(Fault::Hung(patience))
     }
 
-    /// A question that is no search, and so is not stopped.
+    /// A question that has nothing but its answer to hear.
     pub fn confirm(
         &mut self,
         question: &str,
         expected: &str,
         patience: Duration,
+        stop: &AtomicBool,
     ) -> Result<(), Fault> {
-        self.ask(
-            question,
-            expected,
-            patience,
-            &AtomicBool::new(false),
-            &mut |_| (),
-        )
-        .map(drop)
+        self.ask(question, expected, patience, stop, &mut |_| ())
+            .map(drop)
     }
 
     fn tell(&mut self, lines: &str) -> Result<(), Fault> {

@@ -13,12 +13,13 @@ const CHESS_ENGINE: &str = "CHECKERS_CHESS_ENGINE";
 /// Debian puts Stockfish here, which is not on every `PATH`.
 const GAMES_FOLDER: &str = "/usr/games";
 
-pub const HOW_TO_GET_ONE: &str = "Chess needs an engine: install Stockfish (apt install stockfish, brew install stockfish, or stockfishchess.org), or name another with --engine.";
+pub const HOW_TO_GET_ONE: &str =
+    "Chess needs an engine: install Stockfish (stockfishchess.org), or give --engine.";
 
 /// A program and its arguments.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Program {
-    pub(super) path: PathBuf,
+    path: PathBuf,
     pub(super) arguments: Vec<String>,
     /// Ctrl-C in a game asks for the engine's move, and must not kill it. In a match it must.
     pub ends_at_ctrl_c: bool,
@@ -56,17 +57,26 @@ impl Program {
                 Err(NotACommand::OpenQuote(_)) => Some(Self::at(command.into())),
             };
         }
-        env::split_paths(&env::var_os("PATH").unwrap_or_default())
-            .chain([GAMES_FOLDER.into()])
-            .filter(|folder| folder.is_absolute())
-            .map(|folder| {
-                folder
-                    .join("stockfish")
-                    .with_extension(env::consts::EXE_EXTENSION)
-            })
-            .find(|path| path.is_file())
-            .map(Self::at)
+        installed(Path::new("stockfish")).map(Self::at)
     }
+
+    /// A bare name is an installed program, or else a file in the current folder.
+    pub(super) fn location(&self) -> PathBuf {
+        let is_bare = self.path.components().count() == 1;
+        let found = is_bare.then(|| installed(&self.path)).flatten();
+        found.unwrap_or_else(|| Path::new(".").join(&self.path))
+    }
+}
+
+fn installed(name: &Path) -> Option<PathBuf> {
+    let mut folders = env::var_os("PATH").unwrap_or_default();
+    if cfg!(unix) {
+        folders.push(":");
+        folders.push(GAMES_FOLDER);
+    }
+    which::which_in_global(name, Some(folders))
+        .ok()?
+        .find(|path| path.is_absolute())
 }
 
 impl FromStr for Program {

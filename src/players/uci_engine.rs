@@ -65,25 +65,24 @@ impl UciEngine {
         self.search(boards, Level::TOP, &limits, 3 * LONGEST_STUDY, stop)
     }
 
-    fn take_session(&mut self) -> Result<Session, Fault> {
+    fn take_session(&mut self, stop: &AtomicBool) -> Result<Session, Fault> {
         if let Some(session) = self.session.take() {
             return Ok(session);
         }
         let (mut process, mut has_skill_levels) = (Process::spawn(&self.program)?, false);
         let mut set_up = String::new();
-        process.ask(
-            "uci",
-            "uciok",
+        process.ask("uci", "uciok", START_UP, stop, &mut |line| {
+            has_skill_levels |= line.starts_with("option name Skill Level ");
+            if line.starts_with("option name Threads ") {
+                set_up = format!("setoption name Threads value {}\n", self.threads);
+            }
+        })?;
+        process.confirm(
+            &format!("{set_up}ucinewgame\nisready"),
+            "readyok",
             START_UP,
-            &AtomicBool::new(false),
-            &mut |line| {
-                has_skill_levels |= line.starts_with("option name Skill Level ");
-                if line.starts_with("option name Threads ") {
-                    set_up = format!("setoption name Threads value {}\n", self.threads);
-                }
-            },
+            stop,
         )?;
-        process.confirm(&format!("{set_up}ucinewgame\nisready"), "readyok", START_UP)?;
         Ok(Session {
             process,
             has_skill_levels,
@@ -98,7 +97,10 @@ impl UciEngine {
         patience: Duration,
         stop: &AtomicBool,
     ) -> Result<(Move, Opinion), Fault> {
-        let (board, mut session) = (boards.last().ok_or(Fault::NoMove)?, self.take_session()?);
+        let (board, mut session) = (
+            boards.last().ok_or(Fault::NoMove)?,
+            self.take_session(stop)?,
+        );
         let (skill, depth) = STRENGTHS[level.index()];
         let skill = session
             .has_skill_levels
@@ -127,23 +129,27 @@ impl UciEngine {
 
 impl Player for UciEngine {
     fn new_game(&mut self) -> Result<(), Fault> {
-        let mut session = self.take_session()?;
+        let never = &AtomicBool::new(false);
+        let mut session = self.take_session(never)?;
         session
             .process
-            .confirm("ucinewgame\nisready", "readyok", START_UP)?;
+            .confirm("ucinewgame\nisready", "readyok", START_UP, never)?;
         self.session = Some(session);
         Ok(())
     }
 
     fn choose(&mut self, turn: &Turn) -> Result<Choice, Fault> {
         let (boards, asked) = (turn.trail.chess().ok_or(Fault::NoMove)?, Instant::now());
-        self.session = Some(self.take_session()?);
+        self.session = Some(self.take_session(turn.stop)?);
         let time = turn.orders.time().unwrap_or(USUAL_TIME);
         let (limits, patience) = match turn.time_left {
             Some(left) => {
                 let own = left.own.saturating_sub(asked.elapsed() + RESERVE);
                 let clock = clock(TimeLeft { own, ..left }, turn.trail.board().turn());
-                (format!("{clock} movetime {}", time.as_millis()), left.own)
+                (
+                    format!("{clock} movetime {}", time.as_millis()),
+                    left.own.min(3 * time),
+                )
             }
             None => (format!("movetime {}", time.as_millis()), 3 * time),
         };

@@ -50,6 +50,9 @@ pub fn explain(refusal: &Refusal, line: &str, table: &Table, notation: Notation)
         Refusal::CheckersOnly(_) => HOW_TO_GET_ONE,
         Refusal::NoClock => "Type clock 5+3 for five minutes, and three seconds a move.",
         Refusal::NoComputer => "Start the program with --computer to play against it.",
+        Refusal::ComputersTurn if table.is_paused() => {
+            "It is waiting: type redo to let it play on."
+        }
         Refusal::ComputersTurn | Refusal::OutOfTurn => "Wait for its move, or undo yours.",
         Refusal::DrawDeclined => "The computer thinks that it is ahead.",
         Refusal::TooLongToReview(_) => "Use undo, or --fen, to review a part of it.",
@@ -127,6 +130,12 @@ fn misspelt_command(word: &str) -> Option<String> {
     let word = Some(word)
         .filter(|word| word.len() <= 12)?
         .to_ascii_lowercase();
+    if matches!(word.as_str(), "computer" | "engine" | "stockfish") {
+        return Some(
+            "Start the program with --computer, or with --engine COMMAND for another engine."
+                .to_owned(),
+        );
+    }
     let meant = match word.as_str() {
         "quit" | "exit" | "bye" | "stop" | ":q" => "q",
         "?" | "h" | "-h" | "--help" => "help",

@@ -41,18 +41,22 @@ pub fn lines(event: &Event, table: &Table, notation: Notation) -> Vec<String> {
         Event::Level(level) => format!("Level {level}"),
         Event::Hint(best) => format!("Hint: {}", board.spell(*best, notation)),
         Event::Advice {
+            ply,
             mistake,
             is_practice,
-        } if let Some((before, _)) = game.last_move() => format!(
-            "Coach: {} {} Type undo to {}.",
-            before.list(mistake.played, notation),
-            mistake.verdict(before, notation),
-            if *is_practice {
-                "try again"
-            } else {
-                "take it back"
-            }
-        ),
+        } => {
+            let before = game.trail().board_at(*ply);
+            format!(
+                "Coach: {} {} Type undo to {}.",
+                before.list(mistake.played, notation),
+                mistake.verdict(before, notation),
+                if *is_practice {
+                    "try again"
+                } else {
+                    "take it back"
+                }
+            )
+        }
         Event::Written(path, None) => format!("Saved as {}.", shown(path)),
         Event::Written(path, Some(number)) => format!("Saved as game {number} of {}.", shown(path)),
         Event::Held(line) => format!("{} will follow the computer's move.", text::excerpt(line)),

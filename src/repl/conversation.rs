@@ -11,7 +11,7 @@ use super::printer::{Presentation, Printer};
 use crate::app::Driver;
 use crate::console;
 use crate::game::Move;
-use crate::play::{Event, Refusal, Task};
+use crate::play::{Event, Notice, Refusal, Task};
 use crate::render::{advice, answers};
 
 pub struct Options {
@@ -75,6 +75,9 @@ impl Conversation {
                 Event::Quit => return Ok(Next::Quit),
                 Event::Promotions(choices) => return Ok(Next::Promotion(choices)),
                 Event::Refused(refusal, line) => self.refuse(&refusal, &line)?,
+                Event::Notice(failure @ Notice::PlayerFailed(_)) if self.options.strict => {
+                    bail!(failure.to_string())
+                }
                 Event::Notice(notice) => {
                     self.printer.flush()?;
                     console::warn([notice]);

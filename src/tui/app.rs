@@ -84,6 +84,9 @@ impl App {
         }
         match &self.notices[known..] {
             [] => {}
+            [failure @ Notice::PlayerFailed(_)] if self.driver.table().is_paused() => {
+                self.complain(format!("Warning: {failure}. Type redo to try again."));
+            }
             [only] if !matches!(only, Notice::Kept { .. }) => {
                 self.complain(format!("Warning: {only}"));
             }

@@ -52,10 +52,15 @@ fn draw_player(buffer: &mut Buffer, area: Rect, driver: &Driver, side: Side, the
     let (table, look) = (driver.table(), theme.0);
     let (game, variant) = (table.game(), table.game().variant());
     let computer = || {
-        table
-            .seats()
-            .has_player(side)
-            .then(|| format!("Computer, level {}", driver.settings().skill.level))
+        table.seats().has_player(side).then(|| {
+            let (name, level) = (driver.engine_name(), driver.settings().skill.level);
+            // A clock covers the end of a long line, and the level must not lose a digit.
+            if table.clock().is_some() {
+                format!("L{level} {name}")
+            } else {
+                format!("{name}, level {level}")
+            }
+        })
     };
     let marker = if table.board().turn() != side || table.outcome().is_some() {
         "  "

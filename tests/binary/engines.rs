@@ -207,3 +207,38 @@ fn a_missing_engine_is_an_error_that_says_what_to_do() {
     home.run(&format!("{CHESS} --computer red"), "")
         .assert_fails(2, "white and black");
 }
+
+#[test]
+fn a_hang_is_named_before_the_flag_falls_and_every_view_says_how_to_go_on() {
+    uci_engine("true")
+        .run(&format!("{CHESS} --time 1 --clock 60 --strict"), "e4")
+        .assert_fails(1, "uci.sh did not answer");
+    let home = uci_engine("exit");
+    for view in ["", "--screen-reader", "--tui"] {
+        Terminal::open(&home, &format!("{CHESS} {view}"))
+            .wait_for("White to move")
+            .send("e4\r")
+            .wait_for("ype redo");
+    }
+    Terminal::open(&home, &format!("{CHESS} --tui --clock 5")).wait_for("L10 sh");
+}
+
+#[test]
+fn a_resumed_game_keeps_its_engines_seat_and_warns_of_another_engine() {
+    let home = fools_engine();
+    home.run(&format!("{CHESS} --autosave"), "f3");
+    let run = home.run(
+        "--resume --quiet --engine '/usr/bin/env /bin/sh uci.sh'",
+        "",
+    );
+    assert!(run.stderr.contains("was played against sh"), "{run:?}");
+    assert!(
+        home.run("--resume", "g4")
+            .stderr
+            .contains("sits this game out")
+    );
+    assert!(home.last_answer("--resume", "fen").contains(" b "));
+    let mut command = home.command("--resume --quiet");
+    let run = Run::of(command.env("CHECKERS_CHESS_ENGINE", "/bin/sh uci.sh"), b"");
+    assert!(run.stdout.contains("Black plays d8 h4"), "{run:?}");
+}

@@ -143,7 +143,11 @@ impl Driver {
             Command::Append(path) => self.storage.append(&path, sitting)?,
             Command::Update => self.storage.update(sitting)?,
             Command::Games => Event::Games(self.storage.games()),
-            Command::Resume(number) => self.resume(number).map(|()| Event::Changed)?,
+            Command::Resume(number) => {
+                self.resume(number)?;
+                self.storage.notices.extend(self.sitting.change_of_engine());
+                Event::Changed
+            }
             Command::New => {
                 self.begin(None);
                 Event::Changed

@@ -50,6 +50,8 @@ impl Driver {
     /// Starts a new game with other settings.
     pub fn restart_with(&mut self, settings: Settings) {
         self.storage.leave(&self.sitting);
+        // The game that was left must not be saved again, under the new settings.
+        self.storage.start_game(Origin::default());
         (self.sitting.settings, self.sitting.inherited_clock) = (settings, None);
         self.obey(Command::New);
     }
@@ -95,7 +97,7 @@ impl Driver {
         if settings.clock.is_some_and(|chosen| Some(chosen) != control) {
             self.storage.notices.push(Notice::OwnClockKept);
         }
-        self.sitting.inherited_clock = control;
+        (self.sitting.inherited_clock, self.sitting.earlier_engine) = (control, resumed.engine);
         self.replace(resumed.game, resumed.origin, resumed.clock);
         let Sitting {
             table,
@@ -114,6 +116,7 @@ impl Driver {
     /// Puts the settings' names, and perhaps other seats or another level, on the current game.
     pub fn amend(&mut self, seats: Option<Seats>, level: Option<Level>) {
         self.sitting.amend(seats);
+        self.storage.notices.extend(self.sitting.change_of_engine());
         self.sitting.settings.skill.level = level.unwrap_or(self.sitting.settings.skill.level);
         if seats.is_some() || level.is_some() {
             self.storage.autosave(&self.sitting);
@@ -149,6 +152,10 @@ impl Driver {
 
     pub const fn settings(&self) -> &Settings {
         &self.sitting.settings
+    }
+
+    pub fn engine_name(&self) -> String {
+        self.sitting.engine_name()
     }
 
     pub const fn notation(&self) -> Notation {

@@ -53,6 +53,14 @@ impl Driver {
             Arrival::Time => {
                 if let Some(flag) = self.sitting.table.check_flag(Instant::now()) {
                     self.held.clear();
+                    let table = &self.sitting.table;
+                    if self.sitting.program().is_some()
+                        && table.seats().has_player(table.board().turn())
+                    {
+                        self.storage
+                            .notices
+                            .push(self.sitting.blame(&"ran out of time"));
+                    }
                     self.follow(vec![flag]);
                 }
             }
@@ -97,6 +105,7 @@ impl Driver {
             }
             Finding::NoAdvice(_) | Finding::Review(None) => Event::Stopped,
             Finding::Coaching(Some(mistake)) if !was_interrupted => Event::Advice {
+                ply: self.sitting.table.game().ply().saturating_sub(1),
                 mistake,
                 is_practice: matches!(self.sitting.settings.coach, Coach::Practice(_)),
             },
