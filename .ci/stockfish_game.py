@@ -7,7 +7,6 @@ import sys
 import tempfile
 from pathlib import Path
 
-import chess
 import chess.pgn
 
 
