@@ -72,7 +72,7 @@ fn play(app: &mut App) -> anyhow::Result<()> {
     let feed = Feed(sender, app.driver.bell());
     listen_for_termination(feed.clone())?;
     let mut screen = Screen::enter()?;
-    listen_for_input(feed);
+    listen_for_input(feed)?;
     while !app.has_quit {
         screen.draw(|frame| view::draw(frame, app))?;
         if !app.driver.wait(clocks::next_tick(app.driver.table())) {
@@ -84,7 +84,9 @@ fn play(app: &mut App) -> anyhow::Result<()> {
     Ok(())
 }
 
-fn listen_for_input(feed: Feed) {
+fn listen_for_input(feed: Feed) -> io::Result<()> {
+    // The first look at the terminal starts the watch for resizing, which must precede any drawing.
+    event::poll(Duration::ZERO)?;
     thread::spawn(move || {
         while let Ok(event) = event::read() {
             if !matches!(event, Event::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_)))
@@ -94,6 +96,7 @@ fn listen_for_input(feed: Feed) {
         }
         feed.send(None);
     });
+    Ok(())
 }
 
 #[cfg(unix)]
