@@ -5,11 +5,14 @@ use std::io::{self, IsTerminal};
 use anyhow::bail;
 
 use crate::app::{Autosaving, Coach, DataFolder, Driver, Settings};
-use crate::cli::{Cli, Common, PlayArgs, SideChoice, Subcommand, UsageError, ViewArgs};
+use crate::cli::{
+    Cli, Common, HostArgs, JoinArgs, PlayArgs, SideChoice, Subcommand, UsageError, ViewArgs,
+};
 use crate::engine::{Level, Skill};
-use crate::game::{Colour, Kind, Notation, Rules, Side, Variant};
-use crate::play::Seats;
+use crate::game::{Colour, Kind, Notation, Rules, Side, SideWord, Variant};
+use crate::play::{Refusal, Seats};
 use crate::players::{HOW_TO_GET_ONE, Programs};
+use crate::render::friend;
 use crate::repl::{self, Detail, Presentation};
 use crate::{console, tools, tui};
 
@@ -23,7 +26,12 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
         common.require_checkers("--notation numeric")?;
     }
     match subcommand {
-        None => show(start(&play, &common)?, Vec::new(), &play.view, &common),
+        None => show(
+            start(&play, settings(&play, &common))?,
+            Vec::new(),
+            &play.view,
+            &common,
+        ),
         Some(_) if play != PlayArgs::default() => {
             bail!(UsageError(
                 "a subcommand's flags go after its name".to_owned()
@@ -33,8 +41,53 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
             let (driver, introduction) = tools::practice::set_up(&args, &common)?;
             show(driver, introduction, &args.view, &common)
         }
+        Some(Subcommand::Host(args)) => host(args, &common),
+        Some(Subcommand::Join(args)) => join(args, &common),
         Some(Subcommand::Tool(tool)) => tools::run(tool, &common),
     }
+}
+
+fn host(args: HostArgs, common: &Common) -> anyhow::Result<()> {
+    let play = PlayArgs {
+        start: args.start,
+        view: args.view,
+        ..PlayArgs::default()
+    };
+    let settings = Settings {
+        own_name: args.name,
+        listen: args.listen,
+        ..settings(&play, common)
+    };
+    let mut driver = start(&play, settings)?;
+    // A network game that was resumed has its friend already.
+    if driver.presence().is_none() {
+        driver
+            .host(args.side, None)
+            .map_err(|refusal| match refusal {
+                Refusal::NoSuchSide(sides) => UsageError(sides.to_owned()).into(),
+                refusal => anyhow::Error::from(refusal),
+            })?;
+    }
+    show(driver, Vec::new(), &play.view, common)
+}
+
+fn join(args: JoinArgs, common: &Common) -> anyhow::Result<()> {
+    let mut play = PlayArgs {
+        view: args.view,
+        ..PlayArgs::default()
+    };
+    play.start.saving = args.saving;
+    let settings = Settings {
+        own_name: args.name,
+        ..settings(&play, common)
+    };
+    let mut driver = start(&play, settings)?;
+    driver.join(&args.code, args.address)?;
+    if let Some(calling) = driver.poll().filter(|_| io::stderr().is_terminal()) {
+        console::note(friend::lines(&calling, driver.table()).concat());
+    }
+    driver.finish_joining()?;
+    show(driver, Vec::new(), &play.view, common)
 }
 
 fn show(
@@ -67,7 +120,7 @@ fn show(
     )
 }
 
-fn start(args: &PlayArgs, common: &Common) -> anyhow::Result<Driver> {
+fn start(args: &PlayArgs, settings: Settings) -> anyhow::Result<Driver> {
     let computer = &args.computer;
     let wants_computer = computer.computer.is_some()
         || computer.level.is_some()
@@ -76,7 +129,7 @@ fn start(args: &PlayArgs, common: &Common) -> anyhow::Result<Driver> {
     if args.view.tui {
         tui::require_terminal()?;
     }
-    let mut driver = Driver::new(settings(args, common));
+    let mut driver = Driver::new(settings);
     if let Some(fen) = &args.start.fen {
         driver.begin(Some(&tools::trail_from(
             Some(fen),
@@ -90,6 +143,9 @@ fn start(args: &PlayArgs, common: &Common) -> anyhow::Result<Driver> {
             .inspect_err(|_| console::warn(driver.take_notices()))?;
     }
 
+    if wants_computer && driver.presence().is_some() {
+        bail!(UsageError("the game to resume is with a friend across a network, so the computer cannot have a side".to_owned()));
+    }
     let variant = driver.table().game().variant();
     if let Some(program) = &computer.program {
         tools::hire(&mut driver, program)?;
@@ -161,32 +217,33 @@ fn settings(args: &PlayArgs, common: &Common) -> Settings {
         } else {
             Coach::Off
         },
-        autosaving: match (start.no_autosave, start.autosave || is_attended) {
+        autosaving: match (
+            start.saving.no_autosave,
+            start.saving.autosave || is_attended,
+        ) {
             (true, _) => Autosaving::Never,
             (_, true) => Autosaving::Always,
             _ => Autosaving::IfResumed,
         },
         folder: DataFolder::of_user(),
+        own_name: None,
+        listen: None,
+        rings_bell: !args.view.no_bell,
         is_attended,
     }
 }
 
 fn seats(choice: SideChoice, variant: Variant) -> Result<Seats, UsageError> {
-    Ok(match choice {
-        SideChoice::Both => Seats::PLAYERS,
-        SideChoice::Red if variant.kind == Kind::Chess => {
-            return Err(UsageError(
-                "in chess the sides are white and black".to_owned(),
-            ));
-        }
-        SideChoice::White if variant.kind == Kind::Chess => Seats::against(Side::First),
-        SideChoice::Red | SideChoice::First => Seats::against(Side::First),
-        // In tournaments and in PDN, Black is the first mover, so a guess could be wrong.
-        SideChoice::Black if variant.colour(Side::Second) != Colour::Black => {
-            return Err(UsageError(
-                "under standard rules the sides are red and white".to_owned(),
-            ));
-        }
-        SideChoice::Black | SideChoice::White | SideChoice::Second => Seats::against(Side::Second),
-    })
+    let word = match choice {
+        SideChoice::Both => return Ok(Seats::PLAYERS),
+        SideChoice::Red => SideWord::Colour(Colour::Red),
+        SideChoice::Black => SideWord::Colour(Colour::Black),
+        SideChoice::White => SideWord::Colour(Colour::White),
+        SideChoice::First => SideWord::Place(Side::First),
+        SideChoice::Second => SideWord::Place(Side::Second),
+    };
+    variant
+        .side(word)
+        .map(Seats::against)
+        .map_err(|sides| UsageError(sides.to_owned()))
 }

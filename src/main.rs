@@ -11,6 +11,7 @@ mod disk;
 mod engine;
 mod game;
 mod launch;
+mod net;
 mod play;
 mod players;
 mod position;

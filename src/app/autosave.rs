@@ -80,11 +80,21 @@ impl Autosave {
         }
     }
 
-    pub fn wants(&self, game: &Game) -> bool {
+    /// Whether the game is to be saved once it has a move.
+    pub const fn is_keeping(&self) -> bool {
         match self.policy {
-            Autosaving::Always => self.own.is_some() || game.has_moves(),
+            Autosaving::Always => true,
             Autosaving::IfResumed => self.own.is_some(),
             Autosaving::Never => false,
+        }
+    }
+
+    /// A game with a logbook is saved from its start, since the autosave is the way back to that.
+    pub fn wants(&self, game: &Game, has_logbook: bool) -> bool {
+        if has_logbook {
+            self.policy != Autosaving::Never
+        } else {
+            self.is_keeping() && (self.own.is_some() || game.has_moves())
         }
     }
 

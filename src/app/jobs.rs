@@ -37,6 +37,7 @@ enum Letter {
     Interrupt,
     Ring,
     CanResume,
+    News,
 }
 
 pub enum Arrival {
@@ -47,6 +48,8 @@ pub enum Arrival {
     },
     Ring,
     CanResume,
+    /// A mailbox has something from the network.
+    News,
     /// The time that was waited for.
     Time,
 }
@@ -64,6 +67,10 @@ impl Bell {
     /// Asks any job for its best answer so far.
     pub fn interrupt(&self) {
         self.0.send(Letter::Interrupt).ok();
+    }
+
+    pub(super) fn tell_of_news(&self) {
+        self.0.send(Letter::News).ok();
     }
 
     pub(super) fn tell_of_unfinished_game(&self) {
@@ -157,6 +164,7 @@ impl Jobs {
             match (letter, &mut self.current) {
                 (Some(Letter::Ring), _) => return Arrival::Ring,
                 (Some(Letter::CanResume), _) => return Arrival::CanResume,
+                (Some(Letter::News), _) => return Arrival::News,
                 (Some(Letter::Interrupt), _) => self.interrupt(),
                 (Some(Letter::Done(_, Err(panic))), _) => panic::resume_unwind(panic),
                 (Some(Letter::Done(number, Ok(finding))), Some(job)) if job.number == number => {

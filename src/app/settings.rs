@@ -3,6 +3,7 @@
 use super::DataFolder;
 use crate::engine::{Level, Resources, Skill};
 use crate::game::{Notation, TimeControl, Variant};
+use crate::net::Address;
 use crate::play::Seats;
 use crate::players::Programs;
 use crate::trail::Trail;
@@ -38,6 +39,11 @@ pub struct Settings {
     pub coach: Coach,
     pub autosaving: Autosaving,
     pub folder: DataFolder,
+    /// What the keyboard is called across a network.
+    pub own_name: Option<String>,
+    /// Where to host, unless the command says.
+    pub listen: Option<Address>,
+    pub rings_bell: bool,
     /// Whether someone is there to answer a question.
     pub is_attended: bool,
 }
@@ -61,6 +67,9 @@ impl Settings {
             coach: Coach::Off,
             autosaving: Autosaving::Never,
             folder,
+            own_name: None,
+            listen: None,
+            rings_bell: true,
             is_attended: false,
         }
     }

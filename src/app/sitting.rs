@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::time::{Duration, Instant};
 
+use super::meeting::Meeting;
 use super::{Coach, Settings};
 use crate::game::{Notation, Side, TimeControl};
 use crate::play::{Clock, Notice, Refusal, Seats, Table};
@@ -13,6 +14,7 @@ use crate::trail::Trail;
 
 pub struct Sitting {
     pub table: Table,
+    pub meeting: Option<Meeting>,
     pub settings: Settings,
     pub notation: Notation,
     /// The table's seats, or what they would be if the game had an engine.
@@ -29,6 +31,7 @@ impl Sitting {
             table: Table::new(Game::new(&Trail::start(settings.variant)), Seats::KEYBOARD),
             notation: settings.notation.unwrap_or_default(),
             intended_seats: Seats::KEYBOARD,
+            meeting: None,
             earlier_engine: None,
             inherited_clock: None,
             settings,
@@ -43,10 +46,7 @@ impl Sitting {
             (Some(start), _) | (None, Coach::Practice(start)) => Game::new(start),
             _ => Game::new(&Trail::start(self.settings.variant)),
         };
-        game.tags.set(
-            "Date",
-            jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string(),
-        );
+        date(&mut game);
         give_names(&mut game, &self.settings.names);
         game
     }
@@ -123,6 +123,14 @@ impl Sitting {
         can_play.then_some(()).ok_or(Refusal::CheckersOnly(command))
     }
 
+    /// Refuses a command that asks an engine about the game, if there is none or that would be cheating.
+    pub fn require_adviser(&self, command: &'static str) -> Result<(), Refusal> {
+        if self.table.seats().friend().is_some() && self.table.outcome().is_none() {
+            return Err(Refusal::NoHelpAgainstFriend(command));
+        }
+        self.require_engine(command)
+    }
+
     /// The outside engine that plays this game, if ours does not.
     pub fn program(&self) -> Option<&Program> {
         self.settings.programs.of(self.table.game().variant())
@@ -137,7 +145,7 @@ impl Sitting {
     /// A warning, once, if a resumed game has another opponent than it had.
     pub fn change_of_engine(&mut self) -> Option<Notice> {
         let earlier = self.earlier_engine.take()?;
-        let is_replaced = self.table.seats() != Seats::KEYBOARD && earlier != self.engine_name();
+        let is_replaced = self.table.seats().has_any_player() && earlier != self.engine_name();
         is_replaced.then_some(Notice::OtherEngine(earlier))
     }
 
@@ -148,6 +156,13 @@ impl Sitting {
             None => format!("the computer {failure}"),
         })
     }
+}
+
+pub fn date(game: &mut Game) {
+    game.tags.set(
+        "Date",
+        jiff::ZonedDateTime::now().strftime("%Y.%m.%d").to_string(),
+    );
 }
 
 fn give_names(game: &mut Game, names: &[String; 2]) {

@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::autosave::{Autosave, Heading, Seal};
 use super::files::{Files, Fingerprint, Home};
+use super::meeting::{Logbook, Meeting, Opening};
 use super::shelf::{self, Shelf, Shelved};
 use super::sitting::Sitting;
 use super::{Bell, Settings};
@@ -33,6 +34,12 @@ pub enum Opened {
     Choice(Vec<Summary>),
 }
 
+/// Where an autosave's game stands in a meeting.
+pub struct Bookmark {
+    logbook: String,
+    pub rematches: u32,
+}
+
 pub struct Resumed {
     pub game: Game,
     pub origin: Origin,
@@ -42,6 +49,7 @@ pub struct Resumed {
     pub notation: Notation,
     pub clock: Option<Clock>,
     pub is_paused: bool,
+    pub meeting: Option<(Logbook, Bookmark)>,
 }
 
 pub struct Storage {
@@ -76,9 +84,31 @@ impl Storage {
             .map(|home| (home.path.as_path(), home.number))
     }
 
+    fn wants(&self, sitting: &Sitting) -> bool {
+        self.autosave.wants(
+            sitting.table.game(),
+            sitting
+                .meeting
+                .as_ref()
+                .and_then(Meeting::logbook)
+                .is_some(),
+        )
+    }
+
+    /// Nothing, if games are not being kept.
+    pub fn new_logbook(&mut self, opening: &Opening) -> Option<Logbook> {
+        let created = self
+            .autosave
+            .is_keeping()
+            .then(|| Logbook::create(&self.shelf.0, opening))?;
+        created
+            .map_err(|error| self.notices.push(Notice::NoLogbook(error)))
+            .ok()
+    }
+
     /// Saves the game after a change, if it is being kept.
     pub fn autosave(&mut self, sitting: &Sitting) {
-        if self.autosave.wants(sitting.table.game()) {
+        if self.wants(sitting) {
             let heading = self.heading(sitting);
             self.notices
                 .extend(self.autosave.save(sitting.table.game(), heading));
@@ -87,8 +117,7 @@ impl Storage {
 
     /// To be called when a game is left, for another or for good.
     pub fn leave(&mut self, sitting: &Sitting) {
-        let is_timing = sitting.table.clock().is_some_and(Clock::is_running)
-            && self.autosave.wants(sitting.table.game());
+        let is_timing = sitting.table.clock().is_some_and(Clock::is_running) && self.wants(sitting);
         if self.autosave.is_untidy(is_timing) {
             let mut heading = self.heading(sitting);
             if let Some(clock) = sitting.table.clock() {
@@ -129,10 +158,20 @@ impl Storage {
         {
             settings.set("home", format!("{number} {checksum} {}", path.display()));
         }
-        Heading {
-            tags: table.tags(),
-            settings,
+        let mut tags = table.tags();
+        if let Some(meeting) = &sitting.meeting
+            && let Some(name) = meeting.logbook().and_then(Path::file_name)
+        {
+            settings.set(
+                "friend",
+                format!("{} {}", table.rematches(), name.display()),
+            );
+            // Otherwise a kill at this moment would leave the friend waiting for ever.
+            if meeting.has_undelivered_end(table) {
+                tags.set("Result", "*");
+            }
         }
+        Heading { tags, settings }
     }
 
     pub fn save(
@@ -226,6 +265,7 @@ impl Storage {
             variant: game.variant(),
             names: Side::BOTH.map(|side| game.name(side).map(str::to_owned)),
             seats: seats_in(&settings),
+            is_with_friend: settings.get("friend").is_some(),
             move_number: game.move_number(game.ply()),
             is_current: Some(path) == current,
         };
@@ -245,21 +285,47 @@ impl Storage {
             paths.rotate_left(current + 1);
             paths.pop();
         }
-        let mut found = 0;
-        let chosen = self.open_each(paths).find(|_| {
+        let (mut found, folder) = (0, self.shelf.0.clone());
+        // Both ends of a meeting may be on this machine, so one that is open is passed over.
+        let chosen = self.open_each(paths).find_map(|shelved| {
             found += 1;
-            found == number.unwrap_or(1)
+            if found < number.unwrap_or(1) {
+                return None;
+            }
+            let meeting = shelved
+                .settings
+                .get("friend")
+                .and_then(read_bookmark)
+                .map(|bookmark| {
+                    let path = Logbook::path_of(&folder, &bookmark.logbook);
+                    (Logbook::open(&path), path, bookmark)
+                });
+            let is_open = matches!(meeting, Some((Ok(None), ..)));
+            (!is_open || number.is_some()).then_some((shelved, meeting))
         });
-        let Shelved {
-            path,
-            seal,
-            game,
-            settings,
-        } = chosen.ok_or(if found == 0 {
+        let (
+            Shelved {
+                path,
+                seal,
+                game,
+                settings,
+            },
+            meeting,
+        ) = chosen.ok_or(if found == 0 || number.is_none() {
             Refusal::NothingToResume
         } else {
             Refusal::OnlySoManyGames(found)
         })?;
+        let meeting = match meeting {
+            Some((Ok(logbook), _, bookmark)) => {
+                Some((logbook.ok_or(Refusal::AlreadyOpen)?, bookmark))
+            }
+            Some((Err(error), path, _)) => {
+                self.notices.push(Notice::BadLogbook(path, error));
+                None
+            }
+            None => None,
+        };
         let notation = Notation::ALL
             .into_iter()
             .find(|notation| settings.get("notation") == Some(notation.name()));
@@ -275,6 +341,7 @@ impl Storage {
             notation: notation.unwrap_or_default(),
             clock: settings.get("clock").and_then(read_clock),
             is_paused: settings.get("paused").is_some(),
+            meeting,
         })
     }
 
@@ -315,6 +382,14 @@ fn read_clock(text: &str) -> Option<Clock> {
         first_ply as usize,
         Duration::from_millis(parts.next()?.parse().ok()?),
     ))
+}
+
+fn read_bookmark(text: &str) -> Option<Bookmark> {
+    let (rematches, logbook) = text.split_once(' ')?;
+    Some(Bookmark {
+        logbook: logbook.to_owned(),
+        rematches: rematches.parse().ok()?,
+    })
 }
 
 fn read_home(text: &str) -> Option<Home> {

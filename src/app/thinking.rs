@@ -45,11 +45,11 @@ impl Thinking {
         self.jobs.current = None;
         self.needs_coach = matches!(events, [Event::Moved(Actor::Keyboard)])
             && !matches!(sitting.settings.coach, Coach::Off)
-            && sitting.require_engine("coach").is_ok();
+            && sitting.require_adviser("coach").is_ok();
     }
 
     pub fn hint(&mut self, sitting: &Sitting) -> Result<Event, Refusal> {
-        sitting.require_engine("hint")?;
+        sitting.require_adviser("hint")?;
         sitting.table.may_move(Actor::Keyboard)?;
         Ok(self.begin(
             Task::Hint,
@@ -59,7 +59,7 @@ impl Thinking {
     }
 
     pub fn review(&mut self, sitting: &Sitting) -> Result<Event, Refusal> {
-        sitting.require_engine("review")?;
+        sitting.require_adviser("review")?;
         let game = sitting.table.game();
         match game.ply() {
             0 => Err(Refusal::NothingToReview),

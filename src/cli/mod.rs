@@ -1,6 +1,7 @@
 //! The flags and subcommands.
 
 mod look;
+mod network;
 mod subcommands;
 mod values;
 
@@ -13,13 +14,14 @@ use crate::app::endgames_folder;
 use crate::engine::{Level, Resources};
 use crate::game::{Kind, Notation, Rules, TimeControl, Variant};
 use crate::players::Program;
+use crate::text::LONGEST_NAME;
 pub use look::ColorChoice;
+pub use network::{HostArgs, JoinArgs};
 pub use subcommands::{
     AnalyzeArgs, Difficulty, EndgamesTask, Ending, MatchArgs, PerftArgs, PracticeArgs, ReviewArgs,
     Subcommand, Tool,
 };
 
-const LONGEST_NAME: usize = 200;
 const LONGEST_TIME_MS: u64 = 86_400_000;
 
 /// Wrong arguments that the parser alone cannot see. The exit status is 2.
@@ -141,6 +143,12 @@ pub struct StartArgs {
     /// Continue the latest unfinished game
     #[arg(long)]
     pub resume: bool,
+    #[command(flatten)]
+    pub saving: SavingArgs,
+}
+
+#[derive(Args, Debug, Default, PartialEq)]
+pub struct SavingArgs {
     /// Save each game as it goes, in a script too
     #[arg(long, overrides_with = "no_autosave")]
     pub autosave: bool,
@@ -225,6 +233,9 @@ pub struct ViewArgs {
     /// Say why a line was refused, in a script too
     #[arg(long)]
     pub explain: bool,
+    /// Do not ring the terminal's bell when a friend has moved
+    #[arg(long)]
+    pub no_bell: bool,
 }
 
 fn name(text: &str) -> Result<String, String> {

@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, ValueEnum, value_parser};
 
-use super::{EngineArgs, ViewArgs, milliseconds};
+use super::{EngineArgs, HostArgs, JoinArgs, ViewArgs, milliseconds};
 use crate::engine::MAX_DEPTH;
 use crate::engine::endgames::MAX_PIECES;
 use crate::game::TimeControl;
@@ -15,6 +15,10 @@ use crate::players::Program;
 pub enum Subcommand {
     /// Play a won ending against the best defence
     Practice(PracticeArgs),
+    /// Invite a friend to play across a network
+    Host(HostArgs),
+    /// Join the game that a friend hosts
+    Join(JoinArgs),
     #[command(flatten)]
     Tool(Tool),
 }

@@ -3,7 +3,7 @@
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
-use crate::game::{Kind, Notation, Rules};
+use crate::game::{Kind, Notation, Rules, SideWord};
 
 impl ValueEnum for Kind {
     fn value_variants<'a>() -> &'a [Self] {
@@ -38,5 +38,15 @@ impl ValueEnum for Notation {
             Self::Algebraic => "Files and ranks: c3 d4",
             Self::Numeric => "The square numbers of checkers books: 11-15",
         }))
+    }
+}
+
+impl ValueEnum for SideWord {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        Some(PossibleValue::new(self.name()))
     }
 }

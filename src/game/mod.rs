@@ -1,6 +1,7 @@
 //! What holds for any game: sides, squares, the board's shape, moves, outcomes and the tree.
 
 mod board;
+mod dealing;
 mod explaining;
 mod geometry;
 mod moves;
@@ -13,6 +14,7 @@ mod tree;
 mod variant;
 
 pub use board::Board;
+pub use dealing::{Offer, Score};
 pub use explaining::{Explaining, explain_start, offer};
 pub use geometry::{Corner, Geometry, InPlay};
 pub use moves::{Move, MoveError, Reading, RecordedMoveError};
@@ -22,7 +24,7 @@ pub use spelling::{Notation, Spelling};
 pub use square::{Side, Square};
 pub use time::{Bonus, TimeControl, TimeLeft};
 pub use tree::{NodeId, Note, Place, Remark, Tree};
-pub use variant::{Kind, Rules, Variant};
+pub use variant::{Kind, Rules, SideWord, Variant};
 
 /// A board of any game, with its three parts. A function asks only for the part that it needs.
 pub trait AnyBoard: Board + Spelling + Explaining {}

@@ -68,4 +68,47 @@ impl Variant {
         };
         colours[side.index()]
     }
+
+    /// The side that a word means, or else which words there are.
+    pub fn side(self, word: SideWord) -> Result<Side, &'static str> {
+        match word {
+            SideWord::Place(side) => Ok(side),
+            SideWord::Colour(Colour::Red) if self.kind == Kind::Chess => {
+                Err("in chess the sides are white and black")
+            }
+            SideWord::Colour(colour) if self.colour(Side::First) == colour => Ok(Side::First),
+            // In tournaments and in PDN, Black is the first mover, so a guess could be wrong.
+            SideWord::Colour(Colour::Black) if self.colour(Side::Second) != Colour::Black => {
+                Err("under standard rules the sides are red and white")
+            }
+            SideWord::Colour(_) => Ok(Side::Second),
+        }
+    }
+}
+
+/// A side by its colour, or by its place in the order of play.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SideWord {
+    Colour(Colour),
+    Place(Side),
+}
+
+impl SideWord {
+    pub const ALL: [Self; 5] = [
+        Self::Colour(Colour::Red),
+        Self::Colour(Colour::Black),
+        Self::Colour(Colour::White),
+        Self::Place(Side::First),
+        Self::Place(Side::Second),
+    ];
+
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Colour(Colour::Red) => "red",
+            Self::Colour(Colour::Black) => "black",
+            Self::Colour(Colour::White) => "white",
+            Self::Place(Side::First) => "first",
+            Self::Place(Side::Second) => "second",
+        }
+    }
 }

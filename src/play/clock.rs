@@ -29,9 +29,9 @@ impl Clock {
         self.since.is_some()
     }
 
-    pub(super) fn run(&mut self, game: &Game, should_run: bool, now: Instant) {
+    pub(super) fn run(&mut self, should_run: bool, now: Instant) {
         self.spent = self.spent_by(now);
-        self.since = (should_run && game.ply() > self.first_ply).then_some(now);
+        self.since = should_run.then_some(now);
     }
 
     /// A clock that goes on from a file's times, if it has them and they are by this control.

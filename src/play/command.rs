@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use super::{Refusal, Words};
 use crate::engine::Level;
-use crate::game::TimeControl;
+use crate::game::{SideWord, TimeControl};
+use crate::net::Address;
 
 /// How many moves to take back or to make again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,6 +46,15 @@ pub enum Command {
     Hint,
     Level(Option<Level>),
     Review,
+    Host(Option<SideWord>, Option<Address>),
+    /// The code is as it was typed.
+    Join(String, Option<Address>),
+    Leave,
+    Accept,
+    Decline,
+    Say(String),
+    Name(String),
+    Bell(Option<bool>),
 }
 
 /// What Tab offers after a command's word.
@@ -114,7 +124,7 @@ impl Spec {
 }
 
 #[rustfmt::skip]
-pub static COMMANDS: [Spec; 25] = [
+pub static COMMANDS: [Spec; 33] = [
     Spec::new("moves [POSITION]", "list the legal moves", "With a position, only the moves of that piece.",
         |words| optional(words, |token| Some(token.to_owned())).map(Command::Moves)),
     Spec::new("undo [N|all]", "take back moves", "It takes back resign and draw too. Against the computer, it goes back to your own turn.",
@@ -161,6 +171,22 @@ pub static COMMANDS: [Spec; 25] = [
         |words| optional(words, |token| token.parse().ok()).map(Command::Level)),
     Spec::new("review", "find the game's mistakes", "It charts who stood better, and gives a better move for each mistake.",
         |words| bare(words, Command::Review)),
+    Spec::new("host [SIDE] [AT]", "invite a friend on the network", "It shows a line to pass on. SIDE is your colour, and AT an ADDRESS:PORT to listen on.",
+        host),
+    Spec::new("join CODE [AT]", "join a friend's game", "The host has the code. AT is its ADDRESS:PORT, which one local network does not need.",
+        join),
+    Spec::new("say TEXT", "chat with your friend", "A line has up to 500 characters.",
+        |words| text(words).map(Command::Say)),
+    Spec::new("accept", "say yes to an offer", "Across a network draw, undo, new and pause are offers.",
+        |words| bare(words, Command::Accept)),
+    Spec::new("decline", "say no to it", "A move declines too.",
+        |words| bare(words, Command::Decline)),
+    Spec::new("name NAME", "tell your friend your name", "It is used in every network game until you quit.",
+        |words| text(words).map(Command::Name)),
+    Spec::new("bell [on|off]", "ring when your friend has moved", "--no-bell starts with it off.",
+        |words| optional(words, switch).map(Command::Bell)),
+    Spec::new("leave", "stop hosting, or hang up", "An unfinished game is put aside, and goes on when you both resume it.",
+        |words| bare(words, Command::Leave)),
     Spec::new("help [COMMAND]", "explain the commands", "With a command, it says more about that one.",
         |words| optional(words, |token| Some(token.to_owned())).map(Command::Help)).of(Argument::Command),
     Spec::new("q", "quit", "",
@@ -218,6 +244,50 @@ fn number(token: &str) -> Option<usize> {
         .bytes()
         .all(|byte| byte.is_ascii_digit())
         .then(|| token.parse().unwrap_or(usize::MAX))
+}
+
+fn text(words: &Words) -> Option<String> {
+    (words.tokens.len() > 1).then(|| words.after_first().to_owned())
+}
+
+fn switch(token: &str) -> Option<bool> {
+    let is_on = token.eq_ignore_ascii_case("on");
+    (is_on || token.eq_ignore_ascii_case("off")).then_some(is_on)
+}
+
+fn host(words: &Words) -> Option<Command> {
+    let (mut side, mut address) = (None, None);
+    // The subcommand's flags are what people know.
+    for token in words.tokens[1..]
+        .iter()
+        .filter(|token| !matches!(**token, "--side" | "--listen"))
+    {
+        let word = SideWord::ALL
+            .into_iter()
+            .find(|word| word.name().eq_ignore_ascii_case(token));
+        let is_repeated = match word {
+            Some(word) => side.replace(word).is_some(),
+            // Any other plain word is more likely a mistake than a machine.
+            None if !token.contains([':', '.']) => return None,
+            None => address.replace(token.parse().ok()?).is_some(),
+        };
+        if is_repeated {
+            return None;
+        }
+    }
+    Some(Command::Host(side, address))
+}
+
+/// The code's words may be typed as they are spoken, with spaces.
+fn join(words: &Words) -> Option<Command> {
+    let (code, address) = match words.tokens[1..] {
+        [ref code @ .., address] if matches!(code.len(), 1 | 3) => {
+            (code, Some(address.parse().ok()?))
+        }
+        ref code if matches!(code.len(), 1 | 3) => (code, None),
+        _ => return None,
+    };
+    Some(Command::Join(code.join("-"), address))
 }
 
 fn load(words: &Words) -> Option<Command> {

@@ -8,7 +8,8 @@ use super::{Actor, Refusal, Seats, Spec};
 use crate::analysis::{Mistake, Review};
 use crate::disk::{reason, shown};
 use crate::engine::Level;
-use crate::game::{Move, Variant};
+use crate::game::{Move, Offer, Variant};
+use crate::net::{Address, Failure, Invitation, Offence};
 use crate::players::HOW_TO_GET_ONE;
 use crate::record::archive::Summary;
 use crate::record::{FileError, Warning};
@@ -19,8 +20,18 @@ pub enum Event {
     Moved(Actor),
     /// The game has changed in another way, or is another game.
     Changed,
-    /// The game has ended on time.
-    FlagFell,
+    /// The game has ended on time, or by the word of a friend.
+    Ended,
+    Offered(Actor, Offer),
+    /// These two name the one who answered.
+    Agreed(Actor, Offer),
+    Declined(Actor, Offer),
+    Said(Actor, String),
+    /// A player across a network has a new name.
+    Named(Actor),
+    Link(Tidings),
+    /// The terminal's bell is to ring.
+    Chime,
     /// The computer will wait until the keyboard lets it go on.
     Halted,
     /// With the line that was typed, if it was one.
@@ -41,7 +52,9 @@ pub enum Event {
     /// On one command, or on them all.
     Help(Option<&'static Spec>),
     Level(Level),
-    LevelSet,
+    /// A setting has been changed.
+    Set,
+    Bell(bool),
     /// The game is now in a file, with this number if it has company there.
     Written(PathBuf, Option<usize>),
     /// A file has several games to choose from.
@@ -68,6 +81,41 @@ pub enum Event {
     Notice(Notice),
 }
 
+impl Event {
+    /// Whether the board, the clocks or the game's end are no longer as they were.
+    pub const fn changes_game(&self) -> bool {
+        matches!(
+            self,
+            Self::Moved(_)
+                | Self::Changed
+                | Self::Ended
+                | Self::Agreed(..)
+                | Self::Link(Tidings::Met | Tidings::Overtaken)
+        )
+    }
+}
+
+/// How things stand with a friend across a network.
+pub enum Tidings {
+    Inviting(Invitation),
+    /// Wrong guesses have used up the code. Without a new one, nobody gets in.
+    CodeUsedUp(Option<Invitation>),
+    /// At an address, or else on the local network.
+    Calling(Option<Address>),
+    /// Both are there for the first time, and have the terms.
+    Met,
+    /// A game has been resumed, and the friend is not there yet.
+    Awaiting,
+    Lost,
+    Back,
+    /// The friend has said goodbye.
+    Left,
+    /// This end has.
+    HungUp,
+    /// Something that the guest did is void, since the host did something else first.
+    Overtaken,
+}
+
 /// Thinking that takes time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Task {
@@ -87,6 +135,7 @@ pub struct Unfinished {
     pub variant: Variant,
     pub names: [Option<String>; 2],
     pub seats: Seats,
+    pub is_with_friend: bool,
     pub move_number: usize,
     /// Whether it is the game on the table.
     pub is_current: bool,
@@ -117,4 +166,12 @@ pub enum Notice {
     PlayerFailed(String),
     #[error("{0}")]
     Tables(String),
+    #[error("the other end {0}; nothing has changed here")]
+    Offence(Offence),
+    #[error("cannot store the link to your friend: {}; play goes on, and after a restart you would have to host again", reason(.0))]
+    NoLogbook(io::Error),
+    #[error("{0}")]
+    Network(Failure),
+    #[error("this game was with a friend across a network, but {} cannot be used: {}; it goes on at this keyboard, or type host", shown(.0), reason(.1))]
+    BadLogbook(PathBuf, io::Error),
 }

@@ -3,17 +3,21 @@
 mod clock;
 mod command;
 mod event;
+mod ledger;
 mod refusal;
 mod seats;
 mod table;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod words;
 
 pub use clock::Clock;
 pub use command::{Argument, COMMANDS, Command, Count, Spec, file_name};
-pub use event::{Event, Notice, Task, Unfinished};
+pub use event::{Event, Notice, Task, Tidings, Unfinished};
+pub use ledger::{Ledger, TRANSIT};
 pub use refusal::{Refusal, Stepping};
 pub use seats::{Actor, Seats};
 pub use table::{Awaited, Input, Table};
+pub use terms::{spell_deed, table_by, terms_of};
 pub use words::Words;

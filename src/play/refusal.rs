@@ -5,6 +5,7 @@ use std::path::PathBuf;
 
 use crate::disk::shown;
 use crate::game::MoveError;
+use crate::net::Failure;
 use crate::record::FileError;
 use crate::text::{self, Escaped, LINE_LIMIT};
 
@@ -68,6 +69,34 @@ pub enum Refusal {
     ComputersTurn,
     #[error("It is the other side's turn")]
     OutOfTurn,
+    #[error(transparent)]
+    Network(#[from] Failure),
+    #[error("Nobody is playing across the network")]
+    NoFriend,
+    #[error("Nobody has joined yet")]
+    NobodyYet,
+    #[error("'{0}' is off until the game ends")]
+    NoHelpAgainstFriend(&'static str),
+    #[error("'{0}' is off in a network game")]
+    NotWithFriend(&'static str),
+    #[error("Nothing has been offered")]
+    NothingOffered,
+    #[error("An offer awaits its answer")]
+    OfferStands,
+    #[error("Too many messages")]
+    TooTalkative,
+    #[error("Text is too long (limit {0} characters)")]
+    TextTooLong(usize),
+    #[error("The game is too long to host (limit {0} plies)")]
+    TooLongToHost(usize),
+    #[error("This game cannot be hosted")]
+    Unhostable,
+    #[error("The meeting is too long (limit {0} moves and messages)")]
+    MeetingTooLong(usize),
+    #[error("That game is open already")]
+    AlreadyOpen,
+    #[error("No such side: {0}")]
+    NoSuchSide(&'static str),
     #[error("Draw declined")]
     DrawDeclined,
     #[error("The game is too long to review (limit {0} plies)")]

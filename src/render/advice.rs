@@ -2,6 +2,7 @@
 
 use super::help;
 use crate::game::{Geometry, MoveError, Notation, offer};
+use crate::net::Failure;
 use crate::play::{COMMANDS, Refusal, Stepping, Table, Words};
 use crate::players::HOW_TO_GET_ONE;
 use crate::record::FileError;
@@ -23,6 +24,7 @@ pub fn explain(refusal: &Refusal, line: &str, table: &Table, notation: Notation)
             return misspelt_command(word)
                 .unwrap_or_else(|| "Type help for the commands.".to_owned());
         }
+        Refusal::GameOver if table.seats().friend().is_some() => "Type new to offer a rematch.",
         Refusal::GameOver => "Type new for another game, or undo to go back.",
         Refusal::TooLong => "A line holds one move or one command.",
         Refusal::NothingTo(Stepping::Redo) => "redo makes again the moves that undo took back.",
@@ -48,16 +50,59 @@ pub fn explain(refusal: &Refusal, line: &str, table: &Table, notation: Notation)
         Refusal::NamedPipe(_) => "Reading one could wait for ever. --load reads it at the start.",
         Refusal::File(_) => "The game is as it was.",
         Refusal::CheckersOnly(_) => HOW_TO_GET_ONE,
+        Refusal::NoClock if table.seats().friend().is_some() => {
+            "The host chooses the clock before the friend joins."
+        }
         Refusal::NoClock => "Type clock 5+3 for five minutes, and three seconds a move.",
         Refusal::NoComputer => "Start the program with --computer to play against it.",
         Refusal::ComputersTurn if table.is_paused() => {
             "It is waiting: type redo to let it play on."
         }
-        Refusal::ComputersTurn | Refusal::OutOfTurn => "Wait for its move, or undo yours.",
+        Refusal::ComputersTurn => "Wait for its move, or undo yours.",
+        Refusal::OutOfTurn if table.offer_to_answer().is_some() => "Type accept or decline.",
+        Refusal::OutOfTurn => "Wait for your friend's move.",
+        Refusal::Network(failure) => explain_failure(failure),
+        Refusal::NoFriend => "Type host to invite a friend, or join CODE.",
+        Refusal::NobodyYet => "Pass on the line that host shows, or type leave.",
+        Refusal::NoHelpAgainstFriend(_) => "Neither player gets help in a network game.",
+        Refusal::NotWithFriend(_) => "Type leave to go off the network first.",
+        Refusal::NothingOffered => "Across a network draw, undo, new and pause are offers.",
+        Refusal::OfferStands if table.offer_to_answer().is_some() => {
+            "Type accept or decline first."
+        }
+        Refusal::OfferStands => "Your friend has yet to answer the last one.",
+        Refusal::TooTalkative => "Wait a moment, or until the link is back.",
+        Refusal::TextTooLong(_) => "Nothing was sent.",
+        Refusal::TooLongToHost(_) | Refusal::Unhostable => {
+            "Type fen, and host a game from that board with --fen."
+        }
+        Refusal::MeetingTooLong(_) => "Type leave, and host again.",
+        Refusal::AlreadyOpen => "A network game can be open in only one place.",
+        Refusal::NoSuchSide(_) => "first and second always work.",
         Refusal::DrawDeclined => "The computer thinks that it is ahead.",
         Refusal::TooLongToReview(_) => "Use undo, or --fen, to review a part of it.",
     };
     fixed.to_owned()
+}
+
+const fn explain_failure(failure: &Failure) -> &'static str {
+    match failure {
+        Failure::NotACode(_) | Failure::WrongCode(_) => {
+            "Check it against the line that the host shows now."
+        }
+        Failure::Full => "If you were in that game, resume continues it.",
+        Failure::Unreachable(..)
+        | Failure::Silent(_)
+        | Failure::NoHost
+        | Failure::NotAHost(_)
+        | Failure::Cut(_) => {
+            "Check that your friend is hosting, and that no firewall is in the way."
+        }
+        Failure::CannotListen(..) => {
+            "Type host ADDRESS:PORT with an address of this machine; port 0 picks a free one."
+        }
+        _ => "The game is as it was.",
+    }
 }
 
 fn how_to_move(table: &Table, notation: Notation) -> String {
@@ -143,6 +188,8 @@ fn misspelt_command(word: &str) -> Option<String> {
         "restart" | "reset" => "new",
         "open" => "load",
         "time" | "timer" => "clock",
+        "chat" | "tell" => "say",
+        "connect" => "join",
         _ => {
             let distances = COMMANDS
                 .iter()

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{Look, chart, help, moves, status, words};
+use super::{Look, chart, friend, help, moves, status, words};
 use crate::analysis::Review;
 use crate::disk::shown;
 use crate::game::{Notation, Side};
@@ -66,7 +66,8 @@ pub fn lines(event: &Event, table: &Table, notation: Notation) -> Vec<String> {
             "You have an unfinished game: type resume to continue it, or games for a list."
                 .to_owned()
         }
-        _ => return Vec::new(),
+        Event::Bell(rings) => format!("The bell is {}", if *rings { "on" } else { "off" }),
+        _ => return friend::lines(event, table),
     };
     vec![line]
 }
@@ -118,11 +119,16 @@ fn unfinished(number: usize, game: &Unfinished) -> String {
         Side::BOTH.map(player).join(" v ") + ", "
     };
     format!(
-        "{number:>4}  {}  {players}{} {}, move {}{}",
+        "{number:>4}  {}  {players}{} {}, move {}{}{}",
         saved.strftime("%Y-%m-%d %H:%M"),
         game.variant.rules.name(),
         game.variant.kind.name(),
         game.move_number,
+        if game.is_with_friend {
+            ", across a network"
+        } else {
+            ""
+        },
         if game.is_current { " (this game)" } else { "" }
     )
 }

@@ -4,6 +4,7 @@ pub mod advice;
 pub mod answers;
 mod canvas;
 mod chart;
+pub mod friend;
 pub mod help;
 mod layout;
 mod letters;

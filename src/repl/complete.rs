@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{self, Path};
+use std::sync::{Arc, Mutex, PoisonError};
 
 use rustyline::completion::{Completer, Pair};
 use rustyline::highlight::Highlighter;
@@ -14,11 +15,12 @@ use crate::play::{Argument, COMMANDS, Spec};
 use crate::text::Escaped;
 
 pub struct Completions {
-    moves: Vec<String>,
+    /// A friend's move changes them while a line is being typed.
+    moves: Arc<Mutex<Vec<String>>>,
 }
 
 impl Completions {
-    pub const fn new(moves: Vec<String>) -> Self {
+    pub const fn new(moves: Arc<Mutex<Vec<String>>>) -> Self {
         Self { moves }
     }
 }
@@ -33,28 +35,28 @@ impl Completer for Completions {
         _: &Context<'_>,
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
         let typed = line[..cursor].trim_start().to_ascii_lowercase();
+        let moves = self.moves.lock().unwrap_or_else(PoisonError::into_inner);
         let commands = || COMMANDS.iter().map(|spec| spec.word.to_owned());
         let command = typed
             .split_once(' ')
             .and_then(|(word, _)| Spec::named(word));
-        let (start, candidates): (usize, Vec<String>) = match command
-            .map(|spec| (spec.argument, spec.word))
-        {
-            Some((Argument::File, word)) => {
-                let name = line[..cursor].trim_start()[word.len()..].trim_start();
-                return Ok((cursor - name.len(), file_names(name)));
-            }
+        let (start, candidates): (usize, Vec<String>) =
+            match command.map(|spec| (spec.argument, spec.word)) {
+                Some((Argument::File, word)) => {
+                    let name = line[..cursor].trim_start()[word.len()..].trim_start();
+                    return Ok((cursor - name.len(), file_names(name)));
+                }
 
-            Some((Argument::Command, word)) => (
-                typed.len() - typed[word.len()..].trim_start().len(),
-                commands().collect(),
-            ),
-            // A lone letter is a file before it is the start of a command.
-            _ if typed.len() == 1 && self.moves.iter().any(|legal| legal.starts_with(&typed)) => {
-                (0, self.moves.clone())
-            }
-            _ => (0, self.moves.iter().cloned().chain(commands()).collect()),
-        };
+                Some((Argument::Command, word)) => (
+                    typed.len() - typed[word.len()..].trim_start().len(),
+                    commands().collect(),
+                ),
+                // A lone letter is a file before it is the start of a command.
+                _ if typed.len() == 1 && moves.iter().any(|legal| legal.starts_with(&typed)) => {
+                    (0, moves.clone())
+                }
+                _ => (0, moves.iter().cloned().chain(commands()).collect()),
+            };
         let fitting = candidates
             .into_iter()
             .filter(|candidate| candidate.starts_with(&typed[start..]));

@@ -8,7 +8,7 @@ use anyhow::bail;
 use indicatif::ProgressBar;
 
 use super::printer::{Presentation, Printer};
-use crate::app::Driver;
+use crate::app::{Driver, Presence};
 use crate::console;
 use crate::game::Move;
 use crate::play::{Event, Notice, Refusal, Task};
@@ -56,18 +56,24 @@ impl Conversation {
     pub fn start(&mut self) -> anyhow::Result<()> {
         self.printer.flush()?;
         console::warn(self.driver.take_notices());
-        self.printer.opening(
-            self.driver.table(),
-            self.driver.notation(),
-            &self.options.introduction,
-        )?;
+        // A meeting shows the board once both players are there.
+        if !matches!(
+            self.driver.presence(),
+            Some(Presence::Invited | Presence::Present)
+        ) {
+            self.printer.opening(
+                self.driver.table(),
+                self.driver.notation(),
+                &self.options.introduction,
+            )?;
+        }
         self.settle().map(drop)
     }
 
     /// Shows events until it is up to the keyboard again.
     pub fn settle(&mut self) -> anyhow::Result<Next> {
         let (mut advice, mut bar) = (None, None::<ProgressBar>);
-        while let Some(event) = self.driver.settle() {
+        while let Some(event) = self.next_event()? {
             if !matches!(event, Event::Progressed) {
                 bar = None;
             }
@@ -84,9 +90,8 @@ impl Conversation {
                 }
                 Event::Began(task) => {
                     self.is_stoppable.store(true, Relaxed);
-                    // The player's own move is on the screen before the computer starts to think.
-                    self.printer.flush()?;
                     if let Task::Review { plies } = task {
+                        self.printer.flush()?;
                         bar = Some(console::progress_bar(
                             answers::label(task),
                             Some(plies as u64),
@@ -104,10 +109,38 @@ impl Conversation {
         Ok(Next::Line)
     }
 
-    /// Waits for input, and meanwhile prints whatever arrives and hands it to `flush`.
+    /// All that is known is on the screen before any wait for the computer or a friend.
+    fn next_event(&mut self) -> io::Result<Option<Event>> {
+        loop {
+            match self.driver.poll() {
+                None if self.driver.is_busy() => self.printer.flush()?,
+                event => return Ok(event),
+            }
+            self.driver.wait(None);
+        }
+    }
+
+    /// Says goodbye to any friend, and shows what they said meanwhile.
+    pub fn part(&mut self) -> anyhow::Result<()> {
+        if self.driver.presence().is_none() {
+            return Ok(());
+        }
+        let parted = self.driver.part();
+        while let Some(event) = self.driver.poll() {
+            match event {
+                Event::Notice(notice) => console::warn([notice]),
+                Event::Said(..) => self.show(&event)?,
+                _ => {}
+            }
+        }
+        self.printer.flush()?;
+        Ok(parted?)
+    }
+
+    /// Waits for input, and meanwhile prints whatever arrives and calls `flush`.
     pub fn listening<T>(
         &mut self,
-        mut flush: impl FnMut(&mut Printer) + Send,
+        mut flush: impl FnMut(&mut Self) + Send,
         wait: impl FnOnce() -> T,
     ) -> T {
         let bell = self.driver.bell();
@@ -116,11 +149,14 @@ impl Conversation {
                 while self.driver.wait(None) {
                     while let Some(event) = self.driver.poll() {
                         match event {
-                            Event::Notice(notice) => console::warn([notice]),
-                            event => self.show(&event).unwrap_or_default(),
+                            Event::Notice(notice) => {
+                                drop(self.printer.aside(&[format!("warning: {notice}")]));
+                            }
+                            Event::Refused(refusal, line) => drop(self.refuse(&refusal, &line)),
+                            event => drop(self.show(&event)),
                         }
                     }
-                    flush(&mut self.printer);
+                    flush(self);
                 }
             });
             let input = wait();
@@ -139,7 +175,10 @@ impl Conversation {
             || advice::explain(refusal, line, self.driver.table(), self.driver.notation());
         self.printer
             .refusal(refusal, self.options.explain.then(explain))?;
-        if self.options.strict {
+        // The script's later lines were meant for a game that it does not have.
+        if matches!(refusal, Refusal::Network(_)) && !self.printer.is_at_terminal() {
+            bail!(refusal.to_string());
+        } else if self.options.strict {
             bail!(
                 "line {} was refused: {}",
                 self.line_number,

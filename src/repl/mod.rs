@@ -23,5 +23,7 @@ pub fn run(driver: Driver, options: Options) -> anyhow::Result<()> {
     } else {
         script::run(&mut conversation)
     };
-    played.and(conversation.printer.flush().map_err(Into::into))
+    let flushed = conversation.printer.flush();
+    let parted = conversation.part();
+    played.and(flushed.map_err(Into::into)).and(parted)
 }

@@ -4,13 +4,15 @@ use std::io::{self, IsTerminal, Write};
 
 use owo_colors::{OwoColorize, Style};
 
+use crate::console;
 use crate::game::{Notation, Side};
-use crate::play::{Actor, Event, Refusal, Table};
-use crate::render::{self, Layout, Look, Scene, answers, help, plain, status, words};
+use crate::play::{Actor, Event, Refusal, Table, Tidings};
+use crate::render::{self, Layout, Look, Scene, answers, friend, help, plain, status, words};
 use crate::text::{self, Escaped};
 
 /// Output waits until there is this much of it, or the program is about to wait.
 const BATCH: usize = 1 << 16;
+const BELL: u8 = 7;
 
 /// How much of the board is shown.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,6 +34,8 @@ pub struct Printer {
     presentation: Presentation,
     at_terminal: bool,
     flipped: bool,
+    /// The friend's side when the board was last turned to put that at the top.
+    faced: Option<Side>,
     frame: plain::Frame,
 }
 
@@ -42,6 +46,7 @@ impl Printer {
             presentation,
             at_terminal,
             flipped: false,
+            faced: None,
             frame: plain::Frame::default(),
         }
     }
@@ -129,19 +134,39 @@ impl Printer {
             said,
         ) = (self.presentation, || answers::lines(event, table, notation));
         match event {
-            Event::Moved(Actor::Keyboard) | Event::Changed | Event::Flip | Event::LevelSet => {
-                self.ok()?;
-            }
-            Event::Written(..) => {
+            Event::Moved(Actor::Keyboard)
+            | Event::Changed
+            | Event::Flip
+            | Event::Set
+            | Event::Said(Actor::Keyboard, _)
+            | Event::Named(Actor::Keyboard)
+            | Event::Declined(Actor::Keyboard, _) => self.ok()?,
+            Event::Written(..)
+            | Event::Offered(Actor::Keyboard, _)
+            | Event::Link(Tidings::HungUp) => {
                 self.ok()?;
                 if self.at_terminal && !quiet {
                     self.line(format!("  {}", said().concat()))?;
                 }
             }
-            Event::Moved(_) | Event::Hint(_) | Event::Advice { .. } => {
+            Event::Agreed(Actor::Keyboard, _) => {
+                self.ok()?;
+                self.lines(&said())?;
+            }
+            Event::Moved(_) | Event::Hint(_) | Event::Advice { .. } | Event::Offered(..) => {
                 self.styled(said().concat(), Style::new().bold())?;
             }
-            Event::FlagFell => self.ending(table)?,
+            Event::Ended => self.ending(table)?,
+            Event::Chime => self.out.push(BELL),
+            Event::Link(Tidings::Inviting(invitation) | Tidings::CodeUsedUp(Some(invitation)))
+                if quiet =>
+            {
+                self.line(invitation.to_string())?;
+            }
+            Event::Link(
+                Tidings::Inviting(_) | Tidings::CodeUsedUp(_) | Tidings::Met | Tidings::Overtaken,
+            ) if !quiet => self.lines(&said())?,
+            Event::Link(_) => self.aside(&said())?,
             Event::Board => self.board(table, notation)?,
             Event::Review(review) if detail == Detail::Drawing => {
                 self.lines(&answers::charted(review, table.game(), notation, look))?;
@@ -152,14 +177,39 @@ impl Printer {
         if matches!(event, Event::Moved(_)) && detail == Detail::Words {
             self.lines(words::last_move(table.game(), notation).as_slice())?;
         }
-        match event {
-            Event::Moved(_) | Event::Changed | Event::Flip if quiet => self.ending(table),
-            Event::Moved(_) | Event::Changed | Event::Flip => {
-                self.out.push(b'\n');
-                self.board(table, notation)
-            }
+        let shows_board = match event {
+            Event::Ended => false,
+            Event::Link(Tidings::HungUp) | Event::Flip => true,
+            event => event.changes_game(),
+        };
+        if shows_board && quiet {
+            self.ending(table)?;
+        } else if shows_board {
+            self.out.push(b'\n');
+            self.board(table, notation)?;
+        }
+        if event.changes_game() && table.outcome().is_some() && !quiet {
+            let rematch = if self.at_terminal {
+                ". Type new to offer a rematch."
+            } else {
+                ""
+            };
+            self.lines(friend::score(table).map(|score| score + rematch).as_slice())?;
+        }
+        match friend::tip(event, table) {
+            Some(tip) if self.at_terminal && !quiet => self.line(tip),
             _ => Ok(()),
         }
+    }
+
+    /// Lines that are no answer, and depend on more than the input. A script gets them on stderr.
+    pub fn aside(&mut self, lines: &[String]) -> io::Result<()> {
+        if self.at_terminal {
+            return self.lines(lines);
+        }
+        self.flush()?;
+        lines.iter().for_each(console::note);
+        Ok(())
     }
 
     pub fn refusal(&mut self, refusal: &Refusal, explanation: Option<String>) -> io::Result<()> {
@@ -188,6 +238,13 @@ impl Printer {
     /// The board, and the turn line.
     fn board(&mut self, table: &Table, notation: Notation) -> io::Result<()> {
         let (Presentation { look, detail, .. }, board) = (self.presentation, table.board());
+        if let Some(friend) = table
+            .seats()
+            .friend()
+            .filter(|&friend| self.faced != Some(friend))
+        {
+            (self.faced, self.flipped) = (Some(friend), friend == Side::First);
+        }
         if detail == Detail::Words {
             self.lines(&words::pieces(board, notation))?;
         } else if let Some(layout) = look

@@ -5,7 +5,7 @@ use std::io;
 use anyhow::Context;
 
 use super::conversation::{Conversation, Next};
-use crate::play::{Refusal, Words};
+use crate::play::{Command, Refusal, Words};
 use crate::text::{LINE_LIMIT, Line, LineReader};
 
 pub fn run(conversation: &mut Conversation) -> anyhow::Result<()> {
@@ -27,6 +27,15 @@ pub fn run(conversation: &mut Conversation) -> anyhow::Result<()> {
         if words.tokens.is_empty() {
             continue;
         }
+        if conversation.driver.presence().is_some()
+            && matches!(
+                Command::parse(&words),
+                Ok(Some(Command::Accept | Command::Decline))
+            )
+        {
+            conversation.driver.expect_offer();
+            conversation.settle()?;
+        }
         conversation.printer.echo(line.trim())?;
         conversation.driver.enter(&words);
         if matches!(conversation.settle()?, Next::Quit) {
@@ -37,14 +46,18 @@ pub fn run(conversation: &mut Conversation) -> anyhow::Result<()> {
 }
 
 /// Flushing only before a wait is quick, and still lets another program play over a pipe. A flag
-/// can fall meanwhile.
+/// can fall meanwhile, and a friend can speak.
 fn waiting<T>(
     conversation: &mut Conversation,
     read: impl FnOnce() -> io::Result<T>,
 ) -> io::Result<T> {
     conversation.printer.flush()?;
-    if conversation.driver.table().deadline().is_none() {
+    if conversation.driver.table().deadline().is_none() && conversation.driver.presence().is_none()
+    {
         return read();
     }
-    conversation.listening(|printer| printer.flush().unwrap_or_default(), read)
+    conversation.listening(
+        |conversation| conversation.printer.flush().unwrap_or_default(),
+        read,
+    )
 }

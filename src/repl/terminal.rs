@@ -1,9 +1,9 @@
 //! Plays with a person at a terminal, with line editing.
 
-use std::io::{self, IsTerminal};
-use std::sync::Arc;
+use std::io::{self, IsTerminal, Write};
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::mpsc::{self, Sender};
+use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
 use rustyline::ExternalPrinter;
@@ -13,9 +13,8 @@ use rustyline::history::DefaultHistory;
 
 use super::complete::Completions;
 use super::conversation::{Conversation, Next};
-use super::printer::Printer;
 use super::signals;
-use crate::console;
+use crate::app::Driver;
 use crate::game::{Move, MoveError};
 use crate::play::{Event, Refusal, Words};
 use crate::render::moves;
@@ -97,7 +96,7 @@ impl Keyboard {
                 match &mut printer {
                     _ if text.is_empty() => {}
                     Some(printer) => drop(printer.print(text)),
-                    None => text.lines().for_each(console::note),
+                    None => drop(io::stdout().write_all(text.as_bytes())),
                 }
             }
         });
@@ -111,17 +110,16 @@ impl Keyboard {
 
     /// Waits for a line, and meanwhile shows whatever arrives.
     fn read(&mut self, conversation: &mut Conversation) -> io::Result<rustyline::Result<String>> {
-        let table = conversation.driver.table();
-        let legal = moves::typed(
-            table.board(),
-            &table.legal_moves(),
-            conversation.driver.notation(),
-        );
-        self.editor.set_helper(Some(Completions::new(legal)));
+        let legal = Arc::new(Mutex::new(legal_moves(&conversation.driver)));
+        self.editor
+            .set_helper(Some(Completions::new(Arc::clone(&legal))));
         conversation.printer.flush()?;
         conversation.is_stoppable.store(false, Relaxed);
-        let show_above =
-            |printer: &mut Printer| self.above.send(printer.take()).unwrap_or_default();
+        let show_above = |conversation: &mut Conversation| {
+            *legal.lock().unwrap_or_else(PoisonError::into_inner) =
+                legal_moves(&conversation.driver);
+            self.above.send(conversation.printer.take()).ok();
+        };
         Ok(conversation.listening(show_above, || self.editor.readline("> ")))
     }
 
@@ -164,4 +162,13 @@ impl Keyboard {
             }
         }
     }
+}
+
+/// Those that the keyboard can make now.
+fn legal_moves(driver: &Driver) -> Vec<String> {
+    let table = driver.table();
+    if table.seats().friend() == Some(table.board().turn()) {
+        return Vec::new();
+    }
+    moves::typed(table.board(), &table.legal_moves(), driver.notation())
 }

@@ -8,6 +8,8 @@ pub use lines::{Line, LineReader, unmarked};
 
 /// The longest line, in bytes, at the prompt or in any other conversation on stdin.
 pub const LINE_LIMIT: usize = 65_536;
+/// The longest name of a player, in characters.
+pub const LONGEST_NAME: usize = 200;
 
 /// Displays text with the characters that could upset a terminal spelt out as in `\u{1b}`.
 pub struct Escaped<T>(pub T);

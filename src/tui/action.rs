@@ -23,11 +23,20 @@ pub enum Action {
     /// In a dialog: put the focus on a field, and choose one of its options.
     Choose(usize, Option<usize>),
     Start,
+    /// In the new-game dialog: start that game, and invite a friend to it.
+    Host,
+    OpenJoin,
+    Join,
     Write(Writing),
     Close,
 }
 
 pub const REMATCH_KEY: char = 'e';
+/// The buttons that are shown while a friend's offer stands.
+pub const ANSWERS: [(char, &str, Command); 2] = [
+    ('y', "Accept", Command::Accept),
+    ('x', "Decline", Command::Decline),
+];
 
 /// The buttons that are always shown, each with the letter that presses it with Ctrl. Plain
 /// letters are left for typing moves.

@@ -5,13 +5,14 @@ use tui_input::Input;
 
 use super::action::{Action, Writing};
 use super::dialog::{Dialog, List, Value};
+use super::friend::Chat;
 use super::selection::{Pick, Selection};
-use crate::app::{Driver, Settings};
+use crate::app::{Driver, Presence, Settings};
 use crate::game::{Move, Side, Square};
-use crate::play::{Actor, Command, Event, Notice, Refusal, Seats, Words, file_name};
+use crate::play::{Actor, Command, Event, Notice, Refusal, Seats, Tidings, Words, file_name};
 use crate::players::HOW_TO_GET_ONE;
 use crate::record::archive;
-use crate::render::{Layout, Look, advice, answers};
+use crate::render::{Layout, Look, advice, answers, friend};
 
 #[derive(Default)]
 pub struct Message {
@@ -41,6 +42,11 @@ pub struct App {
     pub scroll: usize,
     pub hotspots: Hotspots,
     pub has_quit: bool,
+    /// Whether the terminal's bell is to ring.
+    pub chimes: bool,
+    pub chat: Chat,
+    /// The friend's side when the board was last turned to put that at the top.
+    faced: Option<Side>,
     pub notices: Vec<Notice>,
     /// The name last typed into the save dialog.
     file_name: Option<String>,
@@ -68,6 +74,9 @@ impl App {
             scroll: 0,
             hotspots: Hotspots::default(),
             has_quit: false,
+            chimes: false,
+            chat: Chat::default(),
+            faced: None,
             notices: Vec::new(),
             file_name: None,
         };
@@ -81,6 +90,10 @@ impl App {
         let known = self.notices.len();
         while let Some(event) = self.driver.poll() {
             self.show(event);
+        }
+        let friend = self.driver.table().seats().friend();
+        if std::mem::replace(&mut self.faced, friend) != friend && friend.is_some() {
+            self.face_the_player();
         }
         match &self.notices[known..] {
             [] => {}
@@ -112,7 +125,8 @@ impl App {
     fn show(&mut self, event: Event) {
         let (table, notation) = (self.driver.table(), self.driver.notation());
         let lines = answers::lines(&event, table, notation);
-        if matches!(event, Event::Moved(_) | Event::Changed | Event::FlagFell) {
+        let tip = friend::tip(&event, table);
+        if event.changes_game() {
             (self.selection, self.scroll) = Default::default();
         }
         match event {
@@ -120,9 +134,28 @@ impl App {
             Event::Began(_) | Event::Progressed => {}
             Event::Notice(notice) => self.notices.push(notice),
             Event::Flip => self.flipped = !self.flipped,
-            Event::LevelSet => self.say("Done."),
+            Event::Set | Event::Named(Actor::Keyboard) => self.say("Done."),
+            Event::Chime => self.chimes = true,
+            Event::Said(actor, text) => {
+                self.chat.add(actor, &text, table);
+                self.say(lines.concat());
+            }
+            // These stay on the screen for as long as they stand.
+            Event::Offered(..) | Event::Link(Tidings::Inviting(_)) => self.say(""),
+            Event::Link(Tidings::CodeUsedUp(Some(_))) => {
+                self.complain("Wrong codes were tried.".to_owned());
+            }
+            Event::Link(ref tidings) => {
+                if matches!(tidings, Tidings::Met) {
+                    self.dialog = None;
+                }
+                self.say(format!("{} {}", lines.concat(), tip.unwrap_or_default()));
+            }
+            Event::Agreed(..) => self.say(lines.join(". ")),
             // The coach's warning stays while the computer answers.
-            Event::Moved(Actor::Player(_)) if self.message.is_problem => {
+            Event::Moved(Actor::Player(_))
+                if self.message.is_problem && table.seats().friend().is_none() =>
+            {
                 self.message.text = format!("{}. {}", lines.concat(), self.message.text);
             }
             Event::Moved(Actor::Player(_)) => self.say(lines.concat() + "."),
@@ -239,6 +272,14 @@ impl App {
                 self.driver.play(played);
             }
             Action::StopChain => self.finish(&self.selection.finished(self.driver.table().board())),
+            Action::OpenNewGame | Action::Rematch
+                if self.driver.presence() == Some(Presence::Present) =>
+            {
+                self.act(Action::Command(Command::New));
+            }
+            Action::OpenJoin => self.dialog = Some(Dialog::join(self.driver.settings())),
+            Action::Join => self.join(),
+            Action::Host => self.host(),
             Action::OpenNewGame => self.dialog = Some(Dialog::new_game(&self.driver)),
             Action::OpenSave => {
                 let name = self

@@ -15,7 +15,7 @@ const LOW: Duration = Duration::from_secs(30);
 /// When the running clock will next show something else.
 pub fn next_tick(table: &Table) -> Option<Instant> {
     let now = Instant::now();
-    let left = table.deadline()?.saturating_duration_since(now);
+    let left = table.deadline()?.checked_duration_since(now)?;
     let step = if left > LAST_SECONDS { 1000 } else { 100 };
     Some(now + Duration::from_millis(u64::from(left.subsec_millis() % step) + 1))
 }

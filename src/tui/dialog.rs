@@ -250,6 +250,32 @@ impl Dialog {
             fields,
             vec![
                 button("Start", Action::Start),
+                button("Host on the network", Action::Host),
+                button("Join", Action::OpenJoin),
+                button("Cancel", Action::Close),
+            ],
+        )
+    }
+
+    pub fn join(settings: &Settings) -> Self {
+        let field = |label, text| Field {
+            label,
+            value: text_of(text),
+        };
+        let fields = vec![
+            field("Code", ""),
+            field("Address", ""),
+            field(
+                "Your name",
+                settings.own_name.as_deref().unwrap_or_default(),
+            ),
+        ];
+        Self::new(
+            "Join a friend (one network needs no address)",
+            Vec::new(),
+            fields,
+            vec![
+                button("Join", Action::Join),
                 button("Cancel", Action::Close),
             ],
         )

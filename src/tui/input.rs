@@ -5,7 +5,7 @@ use ratatui::crossterm::event::{
 };
 use ratatui::layout::Position;
 
-use super::action::{Action, REMATCH_KEY, shortcuts};
+use super::action::{ANSWERS, Action, REMATCH_KEY, shortcuts};
 use super::app::App;
 use super::dialog::Value;
 use super::line;
@@ -35,6 +35,14 @@ impl App {
             KeyCode::Char('j') if is_control => self.press(KeyCode::Enter.into()),
             KeyCode::Char(REMATCH_KEY) if is_control && self.driver.table().outcome().is_some() => {
                 self.act(Action::Rematch);
+            }
+            KeyCode::Char(letter)
+                if is_control
+                    && self.driver.table().offer_to_answer().is_some()
+                    && let Some((.., answer)) =
+                        ANSWERS.into_iter().find(|answer| answer.0 == letter) =>
+            {
+                self.act(Action::Command(answer));
             }
             KeyCode::Char(letter)
                 if is_control

@@ -6,6 +6,7 @@ mod clocks;
 mod dialog;
 mod dialog_view;
 mod flow;
+mod friend;
 mod input;
 mod line;
 mod panel;
@@ -62,6 +63,7 @@ pub fn run(mut driver: Driver, look: Look, introduction: &[String]) -> anyhow::R
     driver.pace_moves(SHORTEST_MOVE);
     let mut app = App::new(driver, look, introduction);
     let played = play(&mut app);
+    app.driver.part().ok();
     // The screen showed them, and has taken them with it.
     console::warn(&app.notices);
     played
@@ -75,6 +77,9 @@ fn play(app: &mut App) -> anyhow::Result<()> {
     listen_for_input(feed)?;
     while !app.has_quit {
         screen.draw(|frame| view::draw(frame, app))?;
+        if std::mem::take(&mut app.chimes) {
+            screen.chime()?;
+        }
         if !app.driver.wait(clocks::next_tick(app.driver.table())) {
             let Some(input) = inputs.recv()? else { break };
             app.handle(&input);

@@ -8,9 +8,9 @@ use ratatui::widgets::{Paragraph, Widget, Wrap};
 use super::app::App;
 use super::clocks;
 use super::theme::Theme;
-use crate::app::Driver;
+use crate::app::{Driver, Presence};
 use crate::game::Side;
-use crate::render::{self, moves, status};
+use crate::render::{self, friend, moves, status};
 use crate::text::Escaped;
 
 pub fn draw(buffer: &mut Buffer, area: Rect, app: &mut App) {
@@ -18,10 +18,15 @@ pub fn draw(buffer: &mut Buffer, area: Rect, app: &mut App) {
     let rows = [
         Constraint::Length(2),
         Constraint::Fill(1),
+        Constraint::Length(if app.chat.is_empty() {
+            0
+        } else {
+            area.height / 3
+        }),
         Constraint::Length(if area.height < 14 { 2 } else { 3 }),
         Constraint::Length(2),
     ];
-    let [far, moves, status, near] = Layout::vertical(rows).areas(area);
+    let [far, moves, chat, status, near] = Layout::vertical(rows).areas(area);
     let nearest = if app.flipped {
         Side::Second
     } else {
@@ -30,6 +35,7 @@ pub fn draw(buffer: &mut Buffer, area: Rect, app: &mut App) {
     draw_player(buffer, far, &app.driver, !nearest, theme);
     draw_player(buffer, near, &app.driver, nearest, theme);
     draw_moves(buffer, moves, app);
+    app.chat.draw(buffer, chat, theme);
 
     let style = if app.driver.table().outcome().is_some() {
         theme.highlight()
@@ -39,7 +45,12 @@ pub fn draw(buffer: &mut Buffer, area: Rect, app: &mut App) {
     let lines = [
         Line::styled(status::turn_line(app.driver.table()), style),
         Line::styled(
-            status::recorded_result(app.driver.table().game()).unwrap_or_default(),
+            Escaped(
+                friend::score(app.driver.table())
+                    .or_else(|| status::recorded_result(app.driver.table().game()))
+                    .unwrap_or_default(),
+            )
+            .to_string(),
             theme.faint(),
         ),
     ];
@@ -88,6 +99,9 @@ fn draw_player(buffer: &mut Buffer, area: Rect, driver: &Driver, side: Side, the
         format!("  Captured {} ", taken.len()),
         theme.faint(),
     )];
+    if table.seats().friend() == Some(side) && driver.presence() != Some(Presence::Present) {
+        captures.insert(0, Span::styled("  away", theme.problem()));
+    }
     if !taken.is_empty() {
         let has_room = 2 * taken.len() + 15 <= area.width.into();
         let symbols: Vec<_> = taken

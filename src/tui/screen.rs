@@ -35,6 +35,10 @@ impl Screen {
     pub fn draw(&mut self, paint: impl FnOnce(&mut Frame)) -> io::Result<()> {
         self.0.draw(paint).map(drop)
     }
+
+    pub fn chime(&mut self) -> io::Result<()> {
+        execute!(self.0.backend_mut(), style::Print('\x07'))
+    }
 }
 
 impl Drop for Screen {

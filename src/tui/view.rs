@@ -6,11 +6,11 @@ use ratatui::layout::{Constraint, Rect};
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
-use super::action::{Action, REMATCH_KEY, shortcuts};
+use super::action::{ANSWERS, Action, REMATCH_KEY, shortcuts};
 use super::app::{App, Hotspots};
 use super::flow::Flow;
 use super::theme::{Theme, shades};
-use super::{dialog_view, line, panel};
+use super::{dialog_view, friend, line, panel};
 use crate::app::Job;
 use crate::play::Task;
 use crate::render::{Layout, Scene, answers, help, status};
@@ -115,7 +115,8 @@ fn draw_board(buffer: &mut Buffer, area: Rect, layout: Layout, app: &mut App) {
 fn draw_message(buffer: &mut Buffer, area: Rect, app: &App, has_panel: bool) {
     let theme = Theme(app.look);
     let mut spans = Vec::new();
-    if !has_panel || app.driver.table().outcome().is_some() {
+    let standing = friend::standing(&app.driver);
+    if standing.is_none() && (!has_panel || app.driver.table().outcome().is_some()) {
         spans.push(Span::styled(
             format!("{}. ", status::timed_turn_line(app.driver.table())),
             theme.accent(),
@@ -126,6 +127,9 @@ fn draw_message(buffer: &mut Buffer, area: Rect, app: &App, has_panel: bool) {
     {
         spans.push(Span::styled("Time is low. ", theme.problem()));
     }
+    spans.extend(
+        standing.map(|standing| Span::styled(format!("{} ", Escaped(standing)), theme.accent())),
+    );
     if !app.message.text.is_empty() {
         spans.push(Span::styled(
             format!("{} ", Escaped(&app.message.text)),
@@ -157,28 +161,34 @@ fn describe(job: &Job) -> String {
     }
 }
 
-/// Draws the typed line, with the button of the moment at its right, and returns the caret's place.
+fn buttons_of_the_moment(app: &App) -> Vec<(String, Action)> {
+    let (table, keyed) = (app.driver.table(), |key: char, label| {
+        format!("^{} {label}", key.to_ascii_uppercase())
+    });
+    if table.offer_to_answer().is_some() {
+        ANSWERS
+            .map(|(key, label, answer)| (keyed(key, label), Action::Command(answer)))
+            .into()
+    } else if table.outcome().is_some() {
+        vec![(keyed(REMATCH_KEY, "Rematch"), Action::Rematch)]
+    } else if !app.selection.finished(table.board()).is_empty() {
+        vec![("Stop here".to_owned(), Action::StopChain)]
+    } else {
+        Vec::new()
+    }
+}
+
+/// Draws the typed line, after any buttons of the moment, and returns the caret's place.
 fn draw_typing(buffer: &mut Buffer, mut area: Rect, app: &mut App) -> Option<(u16, u16)> {
     let theme = Theme(app.look);
-    let offer = if app.driver.table().outcome().is_some() {
-        Some((
-            format!("^{} Rematch", REMATCH_KEY.to_ascii_uppercase()),
-            Action::Rematch,
-        ))
-    } else {
-        (!app
-            .selection
-            .finished(app.driver.table().board())
-            .is_empty())
-        .then(|| ("Stop here".to_owned(), Action::StopChain))
-    };
-    if let Some((label, action)) = offer {
+    for (label, action) in buttons_of_the_moment(app) {
         let [left, right] = theme.rims();
         let line = Line::styled(format!("{left}{label}{right}"), theme.highlight());
         let place = Rect {
             width: line.width() as u16,
             ..area
-        };
+        }
+        .intersection(area);
         line.render(place, buffer);
         app.hotspots.buttons.push((place, action));
         area = Rect {

@@ -1,21 +1,23 @@
 //! What the keyboard can ask. Every answer comes as an event.
 
-use super::Driver;
+use std::path::Path;
 use std::time::Instant;
 
+use super::Driver;
 use crate::analysis::Review;
 use crate::app::inquiry;
 use crate::app::storage::in_home;
 use crate::disk;
 use crate::engine::Level;
-use crate::game::{Move, MoveError, Reading, Rules};
-use crate::play::{Actor, Awaited, Command, Event, Input, Refusal, Seats, Words};
+use crate::game::{Move, MoveError, Offer, Reading, Rules};
+use crate::play::{Actor, Awaited, Command, Event, Input, Refusal, Tidings, Words};
 
 /// How many lines may be typed ahead of the computer.
 const MOST_HELD: usize = 64;
 
 impl Driver {
     pub fn enter(&mut self, words: &Words) {
+        self.offer_expected = None;
         let answered = match Command::parse(words) {
             Ok(command) if self.must_wait(command.as_ref()) => self.hold(words.text),
             parsed => self.answer(parsed, words),
@@ -106,11 +108,35 @@ impl Driver {
             Command::Undo(count) => return self.apply(Actor::Keyboard, Input::Undo(count)),
             Command::Redo(count) => return self.apply(Actor::Keyboard, Input::Redo(count)),
             Command::Resign => return self.apply(Actor::Keyboard, Input::Resign),
-            Command::Draw => return self.apply(Actor::Keyboard, Input::OfferDraw),
+            Command::Draw => return self.apply(Actor::Keyboard, Input::Offer(Offer::Draw)),
             Command::Pause | Command::Clock(None) if sitting.table.clock().is_none() => {
                 return Err(Refusal::NoClock);
             }
             Command::Clock(None) => Event::Times,
+            Command::Clock(Some(_)) if sitting.meeting.is_some() => {
+                return Err(Refusal::NotWithFriend("clock TIME"));
+            }
+            Command::New if sitting.table.seats().friend().is_some() => {
+                return self.propose(Input::Offer(Offer::Rematch));
+            }
+            Command::Accept | Command::Decline if sitting.table.offer_to_answer().is_none() => {
+                return Err(Refusal::NothingOffered);
+            }
+            Command::Accept => return self.propose(Input::AnswerOffer { accepts: true }),
+            Command::Decline => return self.propose(Input::AnswerOffer { accepts: false }),
+            Command::Say(text) => return self.say(text),
+            Command::Name(name) => return self.rename(name),
+            Command::Host(side, address) => return self.host(side, address),
+            Command::Join(code, address) => return self.join(&code, address),
+            Command::Leave => {
+                self.leave()?;
+                Event::Link(Tidings::HungUp)
+            }
+            Command::Bell(None) => Event::Bell(sitting.settings.rings_bell),
+            Command::Bell(Some(rings)) => {
+                self.sitting.settings.rings_bell = rings;
+                Event::Set
+            }
             Command::Clock(Some(control)) => {
                 self.sitting.settings.clock = Some(control);
                 self.sitting.start_clock(control);
@@ -121,7 +147,9 @@ impl Driver {
                 return self.apply(Actor::Keyboard, Input::Pause(!sitting.table.is_paused()));
             }
             Command::Resume(None)
-                if sitting.table.is_paused() && sitting.table.clock().is_some() =>
+                if sitting.table.is_paused()
+                    && sitting.table.clock().is_some()
+                    && !sitting.table.is_suspended() =>
             {
                 return self.apply(Actor::Keyboard, Input::Pause(false));
             }
@@ -144,9 +172,12 @@ impl Driver {
             Command::Update => self.storage.update(sitting)?,
             Command::Games => Event::Games(self.storage.games()),
             Command::Resume(number) => {
+                self.refuse_with_friend("resume")?;
+                let first = self.events.len();
                 self.resume(number)?;
                 self.storage.notices.extend(self.sitting.change_of_engine());
-                Event::Changed
+                self.events.insert(first, Event::Changed);
+                return Ok(());
             }
             Command::New => {
                 self.begin(None);
@@ -156,24 +187,32 @@ impl Driver {
                 path,
                 number,
                 whole,
-            } => {
-                let whole = whole
-                    .map(|whole| in_home(&whole))
-                    .filter(|whole| whole.exists());
-                let (path, number) =
-                    whole.map_or_else(|| (in_home(&path), number), |whole| (whole, None));
-                if self.sitting.settings.is_attended && disk::is_named_pipe(&path) {
-                    return Err(Refusal::NamedPipe(path));
-                }
-                let listing = self.load(&path, number, Rules::Standard)?;
-                listing.map_or(Event::Changed, |listing| Event::Archive(path, listing))
-            }
+            } => self.load_typed(&path, number, whole.as_deref())?,
         };
         self.events.push_back(event);
         Ok(())
     }
 
+    fn load_typed(
+        &mut self,
+        path: &Path,
+        number: Option<usize>,
+        whole: Option<&Path>,
+    ) -> Result<Event, Refusal> {
+        self.refuse_with_friend("load")?;
+        let whole = whole.map(in_home).filter(|whole| whole.exists());
+        let (path, number) = whole.map_or_else(|| (in_home(path), number), |whole| (whole, None));
+        if self.sitting.settings.is_attended && disk::is_named_pipe(&path) {
+            return Err(Refusal::NamedPipe(path));
+        }
+        let listing = self.load(&path, number, Rules::Standard)?;
+        Ok(listing.map_or(Event::Changed, |listing| Event::Archive(path, listing)))
+    }
+
     pub(super) fn apply(&mut self, actor: Actor, input: Input) -> Result<(), Refusal> {
+        if self.sitting.table.seats().friend().is_some() {
+            return self.propose(input);
+        }
         let events = self.sitting.table.apply(actor, input, Instant::now())?;
         self.follow(events);
         Ok(())
@@ -181,10 +220,7 @@ impl Driver {
 
     pub(super) fn follow(&mut self, events: Vec<Event>) {
         self.thinking.follow(&events, &self.sitting);
-        if matches!(
-            events[..],
-            [Event::Moved(_) | Event::Changed | Event::FlagFell]
-        ) {
+        if events.iter().any(Event::changes_game) {
             self.storage.autosave(&self.sitting);
         }
         self.events.extend(events);
@@ -193,12 +229,12 @@ impl Driver {
     fn level(&mut self, level: Option<Level>) -> Result<Event, Refusal> {
         self.sitting.require_engine("level")?;
         match level {
-            _ if self.sitting.table.seats() == Seats::KEYBOARD => Err(Refusal::NoComputer),
+            _ if !self.sitting.table.seats().has_any_player() => Err(Refusal::NoComputer),
             None => Ok(Event::Level(self.sitting.settings.skill.level)),
             Some(level) => {
                 self.sitting.settings.skill.level = level;
                 self.storage.autosave(&self.sitting);
-                Ok(Event::LevelSet)
+                Ok(Event::Set)
             }
         }
     }

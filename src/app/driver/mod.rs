@@ -1,5 +1,7 @@
 //! Feeds the table with lines and players' moves, saves what follows, and hands out the events.
 
+mod arranging;
+mod friend;
 mod keyboard;
 mod pump;
 
@@ -14,11 +16,12 @@ use super::thinking::Thinking;
 use super::{Bell, Job, Settings};
 use crate::engine::Level;
 use crate::game::{Notation, Rules, Variant};
-use crate::play::{Clock, Command, Event, Notice, Refusal, Seats, Table};
+use crate::play::{Clock, Event, Notice, Refusal, Seats, Table};
 use crate::players::{Program, Programs};
 use crate::record::Game;
 use crate::record::archive::Summary;
 use crate::trail::Trail;
+use arranging::Arrangement;
 
 pub struct Driver {
     sitting: Sitting,
@@ -27,6 +30,11 @@ pub struct Driver {
     events: VecDeque<Event>,
     /// Lines that wait for the computer's move.
     held: VecDeque<String>,
+    arrangement: Option<Arrangement>,
+    /// Until when a script's answer waits for its offer.
+    offer_expected: Option<Instant>,
+    /// Whether the meeting was resumed only to deliver its ending, which gets no further try.
+    was_resumed_over: bool,
 }
 
 /// Starting and leaving games.
@@ -39,6 +47,9 @@ impl Driver {
             sitting,
             events: VecDeque::new(),
             held: VecDeque::new(),
+            arrangement: None,
+            offer_expected: None,
+            was_resumed_over: false,
         }
     }
 
@@ -49,11 +60,13 @@ impl Driver {
 
     /// Starts a new game with other settings.
     pub fn restart_with(&mut self, settings: Settings) {
+        self.hang_up();
         self.storage.leave(&self.sitting);
         // The game that was left must not be saved again, under the new settings.
         self.storage.start_game(Origin::default());
         (self.sitting.settings, self.sitting.inherited_clock) = (settings, None);
-        self.obey(Command::New);
+        self.begin(None);
+        self.events.push_back(Event::Changed);
     }
 
     /// Starts a new game, perhaps on a board that was set up.
@@ -110,6 +123,9 @@ impl Driver {
         if resumed.is_paused {
             table.pause(Instant::now());
         }
+        if let Some((logbook, bookmark)) = resumed.meeting {
+            self.resume_meeting(logbook, &bookmark);
+        }
         Ok(())
     }
 
@@ -131,15 +147,22 @@ impl Driver {
     }
 
     fn replace(&mut self, game: Game, origin: Origin, clock: Option<Clock>) {
+        self.hang_up();
         self.storage.leave(&self.sitting);
         self.storage.start_game(origin);
         self.storage.notices.extend(self.sitting.seat(game, clock));
         self.thinking.start_game(&self.sitting);
     }
+
+    fn hang_up(&mut self) {
+        self.arrangement = None;
+        self.end_meeting();
+    }
 }
 
 impl Drop for Driver {
     fn drop(&mut self) {
+        self.hang_up();
         self.storage.leave(&self.sitting);
     }
 }
@@ -177,7 +200,9 @@ impl Driver {
 
     /// Whether to suggest `resume`. If finding out takes long, an event tells later.
     pub fn suggests_resuming(&self) -> bool {
-        !self.sitting.table.game().has_moves() && self.storage.has_unfinished(self.bell())
+        !self.sitting.table.game().has_moves()
+            && self.presence().is_none()
+            && self.storage.has_unfinished(self.bell())
     }
 
     /// The notices that have not been handed out as events yet.

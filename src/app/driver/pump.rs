@@ -1,8 +1,8 @@
 //! Hands out events. A view shows each before it asks for the next, or enters anything.
 
-use super::Driver;
 use std::time::Instant;
 
+use super::Driver;
 use crate::app::Coach;
 use crate::app::jobs::{Arrival, Finding};
 use crate::play::{Actor, Command, Event, Seats, Words};
@@ -36,20 +36,30 @@ impl Driver {
     pub fn settle(&mut self) -> Option<Event> {
         loop {
             match self.poll() {
-                None if self.thinking.jobs.current.is_some() => self.wait(None),
+                None if self.is_busy() => self.wait(None),
                 event => return event,
             };
         }
     }
 
+    /// Whether the keyboard's next line has to wait.
+    pub fn is_busy(&self) -> bool {
+        self.thinking.jobs.current.is_some() || self.holds_script()
+    }
+
     /// Waits until there may be more to poll, or until a time. False means that the bell rang.
     pub fn wait(&mut self, until: Option<Instant>) -> bool {
-        match self.thinking.jobs.wait(
-            [until, self.sitting.table.deadline()]
-                .into_iter()
-                .flatten()
-                .min(),
-        ) {
+        let deadline = match &self.sitting.meeting {
+            Some(meeting) => self.meeting_deadline(meeting),
+            None => self.sitting.table.deadline(),
+        };
+        match self
+            .thinking
+            .jobs
+            .wait([until, deadline].into_iter().flatten().min())
+        {
+            Arrival::News => self.take_news(),
+            Arrival::Time if self.sitting.meeting.is_some() => self.meet_deadlines(),
             Arrival::Time => {
                 if let Some(flag) = self.sitting.table.check_flag(Instant::now()) {
                     self.held.clear();
@@ -66,7 +76,8 @@ impl Driver {
             }
             Arrival::Ring => return false,
             Arrival::Step => self.events.push_back(Event::Progressed),
-            Arrival::CanResume if self.sitting.table.game().has_moves() => {}
+            Arrival::CanResume
+                if self.sitting.table.game().has_moves() || self.presence().is_some() => {}
             Arrival::CanResume => self.events.push_back(Event::CanResume),
             Arrival::Found {
                 finding,

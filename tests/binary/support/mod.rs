@@ -2,11 +2,20 @@
 
 mod dialogue;
 mod home;
+mod impostor;
+mod peer;
+mod relay;
 mod terminal;
 
 pub use dialogue::Dialogue;
 pub use home::{BINARY, Home, Run};
+pub use impostor::Impostor;
+pub use peer::Peer;
+pub use relay::Relay;
 pub use terminal::Terminal;
+
+/// Only a guard against hanging: no test depends on speed.
+const PATIENCE: std::time::Duration = std::time::Duration::from_mins(1);
 
 impl Home {
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {

@@ -2,14 +2,11 @@
 
 use std::io::{Read, Write};
 use std::sync::mpsc::{self, Receiver};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use portable_pty::{Child, CommandBuilder, MasterPty, PtySize, native_pty_system};
 
-use super::{BINARY, Home};
-
-/// Only a guard against hanging: no test depends on speed.
-const PATIENCE: Duration = Duration::from_mins(1);
+use super::{BINARY, Home, PATIENCE};
 
 pub struct Terminal {
     child: Box<dyn Child + Send + Sync>,
@@ -17,6 +14,8 @@ pub struct Terminal {
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     parser: vt100::Parser,
+    /// How often the bell has rung.
+    pub bells: usize,
 }
 
 impl Terminal {
@@ -61,6 +60,7 @@ impl Terminal {
             keyboard: pty.master.take_writer().unwrap(),
             master: pty.master,
             output,
+            bells: 0,
             parser: vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0),
         }
     }
@@ -89,6 +89,7 @@ impl Terminal {
             else {
                 panic!("the screen stayed as:\n{}", self.screen().contents());
             };
+            self.bells += String::from_utf8_lossy(&chunk).matches('\x07').count();
             self.parser.process(&chunk);
         }
         self
@@ -109,6 +110,23 @@ impl Terminal {
                 .strip_suffix('>')
                 .is_some_and(|before| before.trim_end().ends_with(text))
         })
+    }
+
+    /// The arguments that the host on this screen asks its friend to give.
+    #[track_caller]
+    pub fn invitation(&mut self) -> String {
+        let line = |screen: &vt100::Screen| {
+            let contents = screen.contents();
+            let words: Vec<_> = contents
+                .split_once("checkers join ")?
+                .1
+                .split_whitespace()
+                .take(2)
+                .collect();
+            (words.get(1)?.len() == "127.0.0.1:12345".len())
+                .then(|| format!("join {}", words.join(" ")))
+        };
+        line(self.wait_until(|screen| line(screen).is_some()).screen()).unwrap()
     }
 
     /// The column and the row at which some text starts.

@@ -1,11 +1,15 @@
 //! A game and its seats. It says who may do what, and how the game stands.
 
+mod offers;
+mod stepping;
+mod timing;
+
 use std::time::Instant;
 
-use super::{Actor, Clock, Count, Event, Refusal, Seats, Stepping};
+use super::{Actor, Clock, Count, Event, Refusal, Seats};
 use crate::game::{
-    AnyBoard, Draw, DrawRule, Draws, Move, MoveError, Notation, Outcome, Reading, Rules, Side,
-    TimeLeft, Victory,
+    AnyBoard, Draw, DrawRule, Draws, Move, MoveError, Notation, Offer, Outcome, Reading, Rules,
+    Score, Side, Victory,
 };
 use crate::record::{Game, GameResult, Tags};
 
@@ -15,12 +19,14 @@ pub enum Input {
     Undo(Count),
     Redo(Count),
     Resign,
-    OfferDraw,
+    Offer(Offer),
     AnswerOffer {
         accepts: bool,
     },
     /// Stops the clocks and the players, or lets them go on. A move does that too.
     Pause(bool),
+    /// Across a network, the word that the mover's time is up.
+    Flag,
 }
 
 /// What a player owes the table.
@@ -30,12 +36,17 @@ pub enum Awaited {
     Answer,
 }
 
+#[derive(Clone)]
 pub struct Table {
     game: Game,
     seats: Seats,
-    /// The side that has been offered a draw.
-    offered: Option<Side>,
+    /// The offer that awaits an answer, and the side that made it.
+    offer: Option<(Side, Offer)>,
+    /// Of the games with this friend before this one.
+    earlier: Score,
+    rematches: u32,
     is_paused: bool,
+    is_suspended: bool,
     clock: Option<Clock>,
     /// These two follow from the game, and are worked out once after each change.
     outcome: Option<Outcome>,
@@ -47,8 +58,11 @@ impl Table {
         let mut table = Self {
             game,
             seats,
-            offered: None,
+            offer: None,
+            earlier: Score::default(),
+            rematches: 0,
             is_paused: false,
+            is_suspended: false,
             clock: None,
             outcome: None,
             claim: None,
@@ -58,65 +72,9 @@ impl Table {
     }
 
     pub fn reseat(&mut self, seats: Seats) {
-        self.seats = seats;
+        (self.seats, self.offer) = (seats, None);
         self.pause_if_stepping();
         self.judge();
-    }
-
-    /// Puts the game on a clock, which runs from now if the first move has been made.
-    pub fn set_clock(&mut self, clock: Clock, now: Instant) {
-        // A game that was played without this clock gets the tag with its first timed move.
-        if clock.first_ply == 0 || clock.first_ply < self.game.ply() {
-            self.game.tags.set("TimeControl", clock.control.to_string());
-        }
-        self.clock = Some(clock);
-        self.run_clock(now);
-    }
-
-    pub const fn clock(&self) -> Option<&Clock> {
-        self.clock.as_ref()
-    }
-
-    pub fn time_left(&self, side: Side, now: Instant) -> Option<TimeLeft> {
-        self.clock.map(|clock| clock.seen_by(&self.game, side, now))
-    }
-
-    /// When a flag will fall, unless something happens first.
-    pub fn deadline(&self) -> Option<Instant> {
-        self.clock.as_ref()?.deadline(&self.game)
-    }
-
-    /// Ends the game if a flag has fallen.
-    pub fn check_flag(&mut self, now: Instant) -> Option<Event> {
-        self.deadline().filter(|&deadline| deadline <= now)?;
-        let winner = !self.board().turn();
-        let can_win = self.board().can_win(winner);
-        self.game.declare(if can_win {
-            Outcome::Win(winner, Victory::Time)
-        } else {
-            Outcome::Draw(Draw::TimedOutToNoMate)
-        });
-        self.offered = None;
-        self.judge();
-        self.run_clock(now);
-        Some(Event::FlagFell)
-    }
-
-    fn run_clock(&mut self, now: Instant) {
-        if let Some(clock) = &mut self.clock {
-            clock.run(&self.game, self.outcome.is_none() && !self.is_paused, now);
-        }
-    }
-
-    /// Stops the clocks and the players, unless the game is over.
-    pub fn pause(&mut self, now: Instant) {
-        self.is_paused = self.outcome.is_none();
-        self.offered = None;
-        self.run_clock(now);
-    }
-
-    pub const fn is_paused(&self) -> bool {
-        self.is_paused
     }
 
     pub const fn game(&self) -> &Game {
@@ -164,11 +122,11 @@ impl Table {
 
     /// The player that the game is waiting for, if it is not waiting for the keyboard.
     pub fn awaited(&self) -> Option<(Side, Awaited)> {
-        if self.seats == Seats::KEYBOARD || self.outcome.is_some() {
+        if !self.seats.has_any_player() || self.outcome.is_some() {
             return None;
         }
         let turn = self.board().turn();
-        let answer = self.offered.map(|side| (side, Awaited::Answer));
+        let answer = self.offer.map(|(by, _)| (!by, Awaited::Answer));
         let is_to_move = self.seats.has_player(turn) && !self.is_paused;
         answer.or(is_to_move.then_some((turn, Awaited::Move)))
     }
@@ -177,6 +135,9 @@ impl Table {
     pub fn read_move(&self, tokens: &[&str], notation: Notation) -> Result<Reading, Refusal> {
         match self.board().read_move(tokens, notation) {
             Err(error @ (MoveError::Malformed(_) | MoveError::TooFew)) => Err(error.into()),
+            reading if self.seats.friend().is_some() => {
+                self.may_move(Actor::Keyboard).and_then(|()| Ok(reading?))
+            }
             reading => self.refuse_if_over().and_then(|()| Ok(reading?)),
         }
     }
@@ -188,6 +149,7 @@ impl Table {
     pub fn may_move(&self, actor: Actor) -> Result<(), Refusal> {
         self.refuse_if_over()?;
         match (actor, self.board().turn()) {
+            (Actor::Keyboard, turn) if self.seats.friend() == Some(turn) => Err(Refusal::OutOfTurn),
             (Actor::Keyboard, turn) if self.seats.opponent() == Some(turn) => {
                 Err(Refusal::ComputersTurn)
             }
@@ -206,12 +168,11 @@ impl Table {
         if let Some(flag) = self.check_flag(now) {
             return Ok(vec![flag]);
         }
-        let ply = self.game.ply();
-        let side = match (actor, self.seats.opponent()) {
-            (Actor::Player(side), _) => side,
-            (Actor::Keyboard, Some(opponent)) => !opponent,
-            (Actor::Keyboard, None) => self.board().turn(),
-        };
+        let (ply, side) = (self.game.ply(), self.side_of(actor));
+        // A draw is offered with a move, so that offer alone outlasts one.
+        let lasting = self
+            .offer
+            .filter(|&offer| offer == (side, Offer::Draw) && matches!(input, Input::Move(_)));
         let event = match input {
             Input::Move(played) if played.is_pass() => return Err(MoveError::Illegal.into()),
             Input::Move(played) => {
@@ -224,33 +185,26 @@ impl Table {
             Input::Resign
                 if self.game.variant().rules == Rules::Standard && !self.board().can_win(!side) =>
             {
-                self.declare(Outcome::Draw(Draw::ResignedToNoMate))?
+                self.declare(actor, Outcome::Draw(Draw::ResignedToNoMate))?
             }
-            Input::OfferDraw if let Some(claim) = self.claim => {
-                self.declare(Outcome::Draw(claim))?
-            }
-            Input::Resign => self.declare(Outcome::Win(!side, Victory::Resignation))?,
-            Input::OfferDraw if self.seats.opponent().is_some() => {
-                self.refuse_if_over()?;
-                self.offered = Some(!side);
-                return Ok(Vec::new());
-            }
-            Input::AnswerOffer { .. } if self.offered != Some(side) => {
-                return Err(Refusal::OutOfTurn);
-            }
-            Input::AnswerOffer { accepts: false } => {
-                Event::Refused(Refusal::DrawDeclined, String::new())
-            }
-            Input::OfferDraw | Input::AnswerOffer { .. } => {
-                self.declare(Outcome::Draw(Draw::Agreed))?
-            }
+            Input::Resign => self.declare(actor, Outcome::Win(!side, Victory::Resignation))?,
+            Input::Offer(offer) => match self.make_offer(actor, offer, now)? {
+                // The computer answers at once, and only its answer is told.
+                Event::Offered(..) if self.seats.friend().is_none() => return Ok(Vec::new()),
+                event @ Event::Offered(..) => return Ok(vec![event]),
+                event => event,
+            },
+            Input::AnswerOffer { accepts } => self.answer_offer(actor, accepts, now)?,
+            Input::Flag if self.is_timing() => return Ok(vec![self.drop_flag(now)]),
+            Input::Flag => return Err(Refusal::NoClock),
             Input::Pause(is_paused) => {
                 self.refuse_if_over()?;
                 self.is_paused = is_paused;
                 Event::Changed
             }
         };
-        let was_on_time = self.outcome.is_some_and(Outcome::is_on_time);
+        let was_on_time =
+            self.outcome.is_some_and(Outcome::is_on_time) && self.game.declared().is_none();
         if let Some(clock) = self
             .clock
             .as_mut()
@@ -258,10 +212,19 @@ impl Table {
         {
             clock.start_turn();
         }
-        self.offered = None;
         self.judge();
+        self.offer = lasting.filter(|_| self.outcome.is_none() && self.seats.friend().is_some());
         self.run_clock(now);
         Ok(vec![event])
+    }
+
+    /// The side that an actor acts for.
+    pub fn side_of(&self, actor: Actor) -> Side {
+        match (actor, self.seats.opponent()) {
+            (Actor::Player(side), _) => side,
+            (Actor::Keyboard, Some(opponent)) => !opponent,
+            (Actor::Keyboard, None) => self.board().turn(),
+        }
     }
 
     fn play(&mut self, played: Move, now: Instant) -> Result<(), MoveError> {
@@ -286,11 +249,10 @@ impl Table {
         } else {
             Draws::ByTheRules
         };
+        // Real games play on past a draw that nobody claimed. A friend cannot see the file.
+        let is_spared = self.game.is_at_loaded_board() && self.seats.friend().is_none();
         let (automatic, claim) = match self.game.trail().draw_rule(draws) {
-            // Real games play on past a draw that nobody claimed.
-            Some(DrawRule::Automatic(draw)) if !self.game.is_at_loaded_board() => {
-                (Some(draw), None)
-            }
+            Some(DrawRule::Automatic(draw)) if !is_spared => (Some(draw), None),
             Some(DrawRule::Claimable(draw)) => (None, Some(draw)),
             _ => (None, None),
         };
@@ -302,69 +264,13 @@ impl Table {
             .or(automatic.map(Outcome::Draw));
     }
 
-    fn declare(&mut self, outcome: Outcome) -> Result<Event, Refusal> {
+    fn declare(&mut self, actor: Actor, outcome: Outcome) -> Result<Event, Refusal> {
         self.refuse_if_over()?;
         self.game.declare(outcome);
-        Ok(Event::Changed)
-    }
-
-    /// Whether undo and redo stop so many plies away: against a player, only on the keyboard's turns.
-    fn is_stop(&self, plies: usize) -> bool {
-        let turn = self.board().turn();
-        self.seats.opponent() != Some(if plies.is_multiple_of(2) { turn } else { !turn })
-    }
-
-    fn undo(&mut self, count: Count) -> Result<Event, Refusal> {
-        let moves = (1..=self.game.ply()).filter(|&plies| self.is_stop(plies));
-        let stops = self.game.declared().map(|_| 0).into_iter().chain(moves);
-        self.game.back(nth_stop(stops, count, Stepping::Undo)?);
-        self.pause_if_stepping();
-        Ok(Event::Changed)
-    }
-
-    fn redo(&mut self, count: Count) -> Result<Event, Refusal> {
-        let ahead = self.game.plies_ahead(most(count).saturating_mul(2));
-        let moves = (1..=ahead).filter(|&plies| plies == ahead || self.is_stop(plies));
-        let stops = moves.chain(self.game.has_declaration_ahead().then_some(ahead + 1));
-        match nth_stop(stops, count, Stepping::Redo) {
-            Err(Refusal::NothingTo(_))
-                if self.is_paused && self.seats.has_player(self.board().turn()) =>
-            {
-                self.is_paused = false;
-            }
-            distance => self.game.forward(distance?),
-        }
-        self.pause_if_stepping();
-        Ok(Event::Changed)
-    }
-
-    /// Two computers wait while someone steps through their game. Stopped clocks stay stopped.
-    fn pause_if_stepping(&mut self) {
-        self.is_paused = if self.seats == Seats::PLAYERS {
-            self.game.plies_ahead(1) > 0
+        Ok(if actor == Actor::Keyboard {
+            Event::Changed
         } else {
-            self.is_paused && self.clock.is_some()
-        };
-    }
-}
-
-const fn most(count: Count) -> usize {
-    match count {
-        Count::Exactly(count) => count,
-        Count::All => usize::MAX,
-    }
-}
-
-fn nth_stop(
-    stops: impl Iterator<Item = usize>,
-    count: Count,
-    stepping: Stepping,
-) -> Result<usize, Refusal> {
-    match (stops.take(most(count)).zip(1..).last(), count) {
-        (None, _) => Err(Refusal::NothingTo(stepping)),
-        (Some((_, taken)), Count::Exactly(count)) if taken < count => {
-            Err(Refusal::OnlySoMany(taken, stepping))
-        }
-        (Some((plies, _)), _) => Ok(plies),
+            Event::Ended
+        })
     }
 }

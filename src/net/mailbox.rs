@@ -1,0 +1,67 @@
+//! How the network's threads tell the driver what has happened.
+
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, SyncSender};
+
+use super::link::LinkId;
+use super::{Address, Channel, Failure, Invitation, Message, Offence, Terms, Ticket};
+
+/// A thread that gets this far ahead waits, so that a flood takes no memory.
+const BACKLOG: usize = 256;
+
+pub enum News {
+    /// A guest has proved itself to the host, and said hello.
+    Guest {
+        channel: Channel,
+        ticket: Ticket,
+        name: Option<String>,
+        seen: Option<usize>,
+    },
+    /// The host at an address has welcomed the guest.
+    Host {
+        channel: Channel,
+        address: Address,
+        terms: Option<Box<Terms>>,
+    },
+    Message(LinkId, Message),
+    Closed(LinkId, Option<Offence>),
+    /// Wrong guesses have used up a code. Without a new one, nobody gets in any more.
+    CodeUsedUp(Option<Invitation>),
+    Failed(Failure),
+}
+
+#[derive(Clone)]
+pub(super) struct Post {
+    sender: SyncSender<News>,
+    wake: Arc<dyn Fn() + Send + Sync>,
+}
+
+impl Post {
+    /// False if nobody is listening any more.
+    pub fn send(&self, news: News) -> bool {
+        self.sender.send(news).inspect(|()| (self.wake)()).is_ok()
+    }
+}
+
+pub struct Mailbox {
+    pub(super) post: Post,
+    news: Receiver<News>,
+}
+
+impl Mailbox {
+    /// `wake` is called once for each piece of news, when it can be taken.
+    pub fn new(wake: impl Fn() + Send + Sync + 'static) -> Self {
+        let (sender, news) = mpsc::sync_channel(BACKLOG);
+        Self {
+            post: Post {
+                sender,
+                wake: Arc::new(wake),
+            },
+            news,
+        }
+    }
+
+    pub fn take(&self) -> Option<News> {
+        self.news.try_recv().ok()
+    }
+}

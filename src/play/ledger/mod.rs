@@ -1,0 +1,212 @@
+//! Keeps two tables alike across a network.
+//!
+//! The host puts all that happens in one order, and both ends apply those acts under the same
+//! rules. The guest sees its own deeds at once, but they are only wishes until the host makes them
+//! acts. If an act of the host's comes first, the wishes are tried again after it.
+
+#[cfg(test)]
+mod tests;
+
+use std::collections::VecDeque;
+use std::time::{Duration, Instant};
+
+use super::terms::read_move;
+use super::{Actor, Event, Input, Refusal, Table, Tidings};
+use crate::game::Offer;
+use crate::net::{Act, Deed, End, Offence};
+use crate::text::excerpt;
+
+/// The most of a guest's turn that can be put down to the network.
+pub const TRANSIT: Duration = Duration::from_secs(2);
+const MOST_ACTS: usize = 20_000;
+/// Room for what the other end did before it knew that the limit was near.
+const SLACK: usize = 100;
+
+pub struct Ledger {
+    pub end: End,
+    acts: Vec<Act>,
+    /// The guest's, oldest first.
+    wishes: VecDeque<Act>,
+    /// The table without the wishes, while there are any.
+    settled: Option<Table>,
+}
+
+impl Ledger {
+    pub const fn new(end: End) -> Self {
+        Self {
+            end,
+            acts: Vec::new(),
+            wishes: VecDeque::new(),
+            settled: None,
+        }
+    }
+
+    pub fn acts(&self) -> &[Act] {
+        &self.acts
+    }
+
+    pub const fn wishes(&self) -> &VecDeque<Act> {
+        &self.wishes
+    }
+
+    /// Whether the game is over only by a wish.
+    pub fn has_unsettled_end(&self, table: &Table) -> bool {
+        table.outcome().is_some()
+            && self
+                .settled
+                .as_ref()
+                .is_some_and(|settled| settled.outcome().is_none())
+    }
+
+    /// Something that this end does. A refusal changes nothing.
+    pub fn perform(
+        &mut self,
+        table: &mut Table,
+        act: Act,
+        now: Instant,
+    ) -> Result<Vec<Event>, Refusal> {
+        if self.acts.len() + self.wishes.len() >= MOST_ACTS {
+            return Err(Refusal::MeetingTooLong(MOST_ACTS));
+        }
+        let before = (self.end == End::Guest && self.settled.is_none()).then(|| table.clone());
+        let events = self.enact(table, &act, now)?;
+        match self.end {
+            End::Host => self.acts.push(act),
+            End::Guest => self.wishes.push_back(act),
+        }
+        self.settled = self.settled.take().or(before);
+        Ok(events)
+    }
+
+    /// Whether a wish that followed so many acts is for the game as it still is.
+    pub fn is_current(&self, after: usize) -> Result<bool, Offence> {
+        let since = self.acts.get(after..).ok_or(Offence::OtherRecord)?;
+        Ok(since
+            .iter()
+            .all(|act| act.by == End::Host && matches!(act.deed, Deed::Say(_) | Deed::Name(_))))
+    }
+
+    /// The act that the host makes of a wish. It takes the guest's word for a move's time, within limits.
+    pub fn judge(table: &Table, wish: Act, now: Instant) -> Act {
+        let elapsed = table.spent(now);
+        let spent = match wish.deed {
+            Deed::Move(_) => {
+                Duration::from(wish.spent).clamp(elapsed.saturating_sub(TRANSIT), elapsed)
+            }
+            _ => elapsed,
+        };
+        let left = table
+            .deadline()
+            .map(|deadline| (deadline + elapsed).saturating_duration_since(now));
+        let is_late = matches!(wish.deed, Deed::Move(_)) && left.is_some_and(|left| left <= spent);
+        Act {
+            by: if is_late { End::Host } else { End::Guest },
+            deed: if is_late { Deed::Flag } else { wish.deed },
+            spent: spent.into(),
+        }
+    }
+
+    /// The next act, if it is not simply this end's own. An offence changes nothing.
+    pub fn admit(
+        &mut self,
+        table: &mut Table,
+        act: Act,
+        now: Instant,
+    ) -> Result<Vec<Event>, Offence> {
+        let is_own = self.end == End::Guest && act.by == End::Guest;
+        if self.acts.len() >= MOST_ACTS + SLACK {
+            return Err(Offence::Flood);
+        } else if is_own && self.wishes.front().is_none_or(|wish| wish.deed != act.deed) {
+            return Err(Offence::Forged);
+        }
+        let mut settled = self.settled.take();
+        let enacted = self.enact(settled.as_mut().unwrap_or(table), &act, now);
+        self.settled = settled;
+        let mut events = enacted.map_err(|refusal| match (&act.deed, refusal) {
+            (Deed::Move(_), Refusal::OutOfTurn) => Offence::OutOfTurn,
+            (Deed::Move(text), _) => Offence::IllegalMove(excerpt(text)),
+            (_, refusal) => Offence::NotAllowed(refusal.to_string()),
+        })?;
+        // A flag that both ends saw fall is told once.
+        if self
+            .wishes
+            .pop_front_if(|wish| is_own || (wish.deed == Deed::Flag && act.deed == Deed::Flag))
+            .is_some()
+        {
+            events.clear();
+        }
+        self.acts.push(act);
+        if let Some(settled) = self.settled.take() {
+            let is_suspended = table.is_suspended();
+            *table = settled;
+            table.suspend(is_suspended, now);
+            self.wish_again(table, &mut events, now);
+        }
+        Ok(events)
+    }
+
+    /// Puts the wishes back on the settled table, as far as they still mean what they meant.
+    fn wish_again(&mut self, table: &mut Table, events: &mut Vec<Event>, now: Instant) {
+        let mut is_void = events
+            .iter()
+            .any(|event| matches!(event, Event::Agreed(_, Offer::Undo(_) | Offer::Rematch)));
+        let (mut has_lost_one, before) = (false, (!self.wishes.is_empty()).then(|| table.clone()));
+        for wish in std::mem::take(&mut self.wishes) {
+            let is_talk = matches!(wish.deed, Deed::Say(_) | Deed::Name(_));
+            let has_crossed =
+                matches!(wish.deed, Deed::Offer(_)) && table.offer_to_answer().is_some();
+            if (is_talk || !is_void)
+                && let Ok(again) = self.enact(table, &wish, now)
+            {
+                self.wishes.push_back(wish);
+                events.extend(again.into_iter().filter(|_| has_crossed));
+            } else {
+                (is_void, has_lost_one) = (true, true);
+            }
+        }
+        events.retain(|event| {
+            !matches!(event, Event::Offered(..)) || table.offer_to_answer().is_some()
+        });
+        events.extend(has_lost_one.then_some(Event::Link(Tidings::Overtaken)));
+        self.settled = before.filter(|_| !self.wishes.is_empty());
+    }
+
+    /// Applies an act. A refusal changes nothing.
+    fn enact(&self, table: &mut Table, act: &Act, now: Instant) -> Result<Vec<Event>, Refusal> {
+        let actor = match table.seats().friend() {
+            Some(friend) if act.by != self.end => Actor::Player(friend),
+            _ => Actor::Keyboard,
+        };
+        let input = match &act.deed {
+            Deed::Move(text) => {
+                table.may_move(actor)?;
+                let played = read_move(table.board(), text)?;
+                table.set_spent(act.spent.into(), now);
+                Input::Move(played)
+            }
+            Deed::Resign => Input::Resign,
+            Deed::Offer(offer) => Input::Offer(*offer),
+            Deed::Accept => Input::AnswerOffer { accepts: true },
+            Deed::Decline => Input::AnswerOffer { accepts: false },
+            Deed::Say(text) => return Ok(vec![Event::Said(actor, text.clone())]),
+            Deed::Name(name) => {
+                let side = table.side_of(actor);
+                table.edit(|game| game.set_name(side, name));
+                return Ok(vec![Event::Named(actor)]);
+            }
+            // The guest can speak only for its own flag.
+            Deed::Flag if act.by == End::Guest => table.may_move(actor).map(|()| Input::Flag)?,
+            Deed::Flag => Input::Flag,
+            Deed::Clock if act.by == End::Host && table.is_timing() => {
+                table.set_spent(act.spent.into(), now);
+                return Ok(Vec::new());
+            }
+            Deed::Clock => return Err(Refusal::NoClock),
+        };
+        let events = table.apply(actor, input, now)?;
+        if matches!(events[..], [Event::Agreed(_, Offer::Pause)]) {
+            table.set_spent(act.spent.into(), now);
+        }
+        Ok(events)
+    }
+}

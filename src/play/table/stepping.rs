@@ -1,0 +1,77 @@
+//! Taking moves back, and making them again.
+
+use super::Table;
+use crate::game::Side;
+use crate::play::{Count, Event, Refusal, Seats, Stepping};
+
+impl Table {
+    /// Whose turn it is so many plies away.
+    pub(super) fn turn_at(&self, plies: usize) -> Side {
+        let turn = self.board().turn();
+        if plies.is_multiple_of(2) { turn } else { !turn }
+    }
+
+    /// Whether undo and redo stop so many plies away: against an opponent, only on the keyboard's turns.
+    fn is_stop(&self, plies: usize) -> bool {
+        self.seats.opponent() != Some(self.turn_at(plies))
+    }
+
+    /// How far the keyboard's undo would go.
+    pub fn plies_to_undo(&self, count: Count) -> Result<usize, Refusal> {
+        let moves = (1..=self.game.ply()).filter(|&plies| self.is_stop(plies));
+        let stops = self.game.declared().map(|_| 0).into_iter().chain(moves);
+        nth_stop(stops, count, Stepping::Undo)
+    }
+
+    pub(super) fn undo(&mut self, count: Count) -> Result<Event, Refusal> {
+        self.game.back(self.plies_to_undo(count)?);
+        self.pause_if_stepping();
+        Ok(Event::Changed)
+    }
+
+    pub(super) fn redo(&mut self, count: Count) -> Result<Event, Refusal> {
+        let ahead = self.game.plies_ahead(most(count).saturating_mul(2));
+        let moves = (1..=ahead).filter(|&plies| plies == ahead || self.is_stop(plies));
+        let stops = moves.chain(self.game.has_declaration_ahead().then_some(ahead + 1));
+        match nth_stop(stops, count, Stepping::Redo) {
+            Err(Refusal::NothingTo(_))
+                if self.is_paused && self.seats.has_player(self.board().turn()) =>
+            {
+                self.is_paused = false;
+            }
+            distance => self.game.forward(distance?),
+        }
+        self.pause_if_stepping();
+        Ok(Event::Changed)
+    }
+
+    /// Two computers wait while someone steps through their game. Stopped clocks stay stopped.
+    pub(super) fn pause_if_stepping(&mut self) {
+        self.is_paused = if self.seats == Seats::PLAYERS {
+            self.game.plies_ahead(1) > 0
+        } else {
+            self.is_paused && self.clock.is_some()
+        };
+    }
+}
+
+const fn most(count: Count) -> usize {
+    match count {
+        Count::Exactly(count) => count,
+        Count::All => usize::MAX,
+    }
+}
+
+fn nth_stop(
+    stops: impl Iterator<Item = usize>,
+    count: Count,
+    stepping: Stepping,
+) -> Result<usize, Refusal> {
+    match (stops.take(most(count)).zip(1..).last(), count) {
+        (None, _) => Err(Refusal::NothingTo(stepping)),
+        (Some((_, taken)), Count::Exactly(count)) if taken < count => {
+            Err(Refusal::OnlySoMany(taken, stepping))
+        }
+        (Some((plies, _)), _) => Ok(plies),
+    }
+}

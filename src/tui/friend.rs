@@ -1,0 +1,100 @@
+//! The screen's part in a network game: hosting and joining by dialog, what stands, and the chat.
+
+use std::collections::VecDeque;
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::Line;
+use ratatui::widgets::{Paragraph, Widget};
+
+use super::app::App;
+use super::theme::Theme;
+use crate::app::{Driver, Settings};
+use crate::play::{Actor, Command, Seats, Table};
+use crate::render::friend;
+use crate::text::Escaped;
+
+/// More lines than the tallest window shows.
+const CHAT_KEPT: usize = 100;
+
+#[derive(Default)]
+pub struct Chat(VecDeque<String>);
+
+impl Chat {
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    pub fn add(&mut self, actor: Actor, text: &str, table: &Table) {
+        let speaker = match actor {
+            Actor::Keyboard => "You",
+            Actor::Player(side) => table.game().variant().colour(side).name(),
+        };
+        if self.0.len() == CHAT_KEPT {
+            self.0.pop_front();
+        }
+        self.0.push_back(format!("{speaker}: {}", Escaped(text)));
+    }
+
+    /// The latest lines that fit.
+    pub fn draw(&self, buffer: &mut Buffer, area: Rect, theme: Theme) {
+        let block = theme.frame("Chat");
+        let inner = block.inner(area);
+        let wrapping = textwrap::Options::new(inner.width.into()).subsequent_indent(" ");
+        let rows = self
+            .0
+            .iter()
+            .rev()
+            .flat_map(|line| textwrap::wrap(line, &wrapping).into_iter().rev());
+        let mut rows: Vec<_> = rows.take(inner.height.into()).map(Line::raw).collect();
+        rows.reverse();
+        Paragraph::new(rows).block(block).render(area, buffer);
+    }
+}
+
+/// What stays on the screen until it is answered: the invitation, or an offer.
+pub fn standing(driver: &Driver) -> Option<String> {
+    let table = driver.table();
+    if let Some(invitation) = driver.invitation() {
+        return Some(format!("Pass on: {invitation}"));
+    }
+    let (friend, (by, offer)) = table.seats().friend().zip(table.offer())?;
+    let actor = if by == friend {
+        Actor::Player(by)
+    } else {
+        Actor::Keyboard
+    };
+    Some(friend::offering(actor, offer, table) + ".")
+}
+
+impl App {
+    /// Starts the new-game dialog's game, with the other seat open.
+    pub fn host(&mut self) {
+        if let Some(settings) = self
+            .dialog
+            .take()
+            .and_then(|dialog| dialog.settings(self.driver.settings()))
+        {
+            self.driver.restart_with(Settings {
+                seats: Seats::KEYBOARD,
+                ..settings
+            });
+            self.driver.obey(Command::Host(None, None));
+        }
+    }
+
+    /// The whole of the host's line may have been pasted as the code.
+    pub fn join(&mut self) {
+        let Some(dialog) = self.dialog.take() else {
+            return;
+        };
+        let [code, address, name] = [0, 1, 2].map(|field| dialog.typed(field).unwrap_or_default());
+        if !name.is_empty() {
+            self.driver.obey(Command::Name(name.to_owned()));
+        }
+        self.enter_line(&format!(
+            "join {} {address}",
+            code.trim_start_matches("checkers join ")
+        ));
+    }
+}

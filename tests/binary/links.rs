@@ -1,0 +1,358 @@
+//! Links that are cut, slow or silent, programs that are killed, and clocks across them.
+
+use std::fs;
+use std::os::unix::fs::PermissionsExt;
+use std::time::Duration;
+
+use fastrand::Rng;
+use serde_json::json;
+
+use crate::support::{Dialogue, Home, Impostor, Peer, Relay, Terminal};
+
+const FRIENDS: &str = ".local/share/checkers/friends";
+
+/// Random moves, as one program alone lists and plays them, and a resignation if the game goes on.
+fn random_game(home: &Home, flags: &str, rng: &mut Rng) -> Vec<String> {
+    let (mut game, mut lines) = (Dialogue::open(home, flags), Vec::new());
+    while lines.len() < 120 {
+        let mut legal = vec![game.ask("moves\nbell")];
+        while !legal.last().unwrap().starts_with("> ") {
+            legal.push(game.next_line());
+        }
+        legal.pop();
+        let Some(played) = rng.choice(legal) else {
+            return lines;
+        };
+        assert_eq!(game.ask(&played), "[OK]");
+        lines.push(played);
+    }
+    [lines, vec!["resign".to_owned()]].concat()
+}
+
+/// Plays through a relay that cuts every connection, and returns how often it did.
+fn play_through_cuts(flags: &str, rng: &mut Rng) -> usize {
+    let home = Home::new();
+    let lines = random_game(&home, flags, rng);
+    home.run(flags, lines.join("\n") + "\nsave alone");
+    let mut host = Peer::host(&home, &format!("--quiet {flags}"));
+    let relay = Relay::to(&host.address);
+    // One in three outlives its handshake for certain, since a first call is tried only five times.
+    relay.conditions().lifetimes = (0..2000)
+        .map(|nth| rng.usize(if nth % 3 == 0 { 1100 } else { 1 }..1500))
+        .collect();
+    let mut guest = host.guest_by(&relay.address, &home, "--quiet");
+    let turns = |first: usize| lines.iter().enumerate().skip(first).step_by(2);
+    for (first, peer) in [&mut host, &mut guest].into_iter().enumerate() {
+        let script: Vec<_> = turns(first)
+            .map(|(ply, line)| format!("say {ply}\n{line}\n"))
+            .collect();
+        peer.end_with(&format!("{}save {first}", script.concat()));
+    }
+    for (first, run) in [host.finish(), guest.finish()].into_iter().enumerate() {
+        assert!(
+            run.status == Some(0) && !run.stdout.contains("***") && !run.stderr.contains("warning"),
+            "{run:?}"
+        );
+        assert_eq!(home.moves_in(&first.to_string()), home.moves_in("alone"));
+        let heard = run
+            .stdout
+            .lines()
+            .filter_map(|line| line.split_once("says: ")?.1.parse::<usize>().ok());
+        assert!(heard.eq(turns(1 - first).map(|turn| turn.0)), "{run:?}");
+    }
+    relay.conditions().cuts
+}
+
+#[test]
+fn a_thousand_seeded_cuts_leave_both_ends_with_the_same_game() {
+    std::thread::scope(|scope| {
+        for (seed, flags) in (1..).zip([
+            "",
+            "--rules standard",
+            "--game chess",
+            "--game chess --rules standard",
+        ]) {
+            scope.spawn(move || {
+                let (mut rng, mut cuts) = (Rng::with_seed(seed), 0);
+                while cuts < 250 {
+                    cuts += play_through_cuts(flags, &mut rng);
+                }
+            });
+        }
+    });
+}
+
+/// Both ends autosave, and have played a move each through the relay.
+fn under_way(homes: [&Home; 2], flags: &str) -> (Peer, Relay, Peer) {
+    let mut host = Peer::host(homes[0], &format!("--quiet --autosave {flags}"));
+    let relay = Relay::to(&host.address);
+    let mut guest = host.guest_by(&relay.address, homes[1], "--quiet --autosave");
+    host.send("a3 b4");
+    guest.send("b6 a5").wait_for("[OK]");
+    host.wait_for("Black plays b6 a5");
+    (host, relay, guest)
+}
+
+/// The seconds that a turn line gives each side.
+fn seconds(line: &str) -> [u32; 2] {
+    let mut times = line
+        .split([' ', ','])
+        .filter_map(|word| word.split_once(':'));
+    [(); 2].map(|()| {
+        times
+            .next()
+            .map(|(minutes, seconds)| {
+                60 * minutes.parse::<u32>().unwrap() + seconds.parse::<u32>().unwrap()
+            })
+            .unwrap()
+    })
+}
+
+#[test]
+fn a_silent_link_is_noticed_stops_the_clocks_and_comes_back_with_the_move_made_meanwhile() {
+    let home = Home::new();
+    let (mut host, relay, mut guest) = under_way([&home; 2], "--clock 5");
+    relay.conditions().is_silent = true;
+    host.wait_for("The link is lost. The clocks wait");
+    guest.wait_for("The link is lost");
+    let before = host.ask("clock");
+    std::thread::sleep(Duration::from_millis(1100));
+    assert_eq!(host.ask("clock"), before);
+    assert_eq!(host.ask("b4 c5"), "[OK]");
+    relay.conditions().is_silent = false;
+    guest.wait_for("Red plays b4 c5");
+    assert_eq!(seconds(&guest.ask("clock"))[0], seconds(&before)[0]);
+}
+
+#[test]
+fn a_script_exits_only_once_its_last_move_is_acknowledged() {
+    let home = Home::new();
+    let (mut host, relay, mut guest) = under_way([&home; 2], "");
+    host.send("b4 c5");
+    guest.wait_for("Red plays");
+    relay.conditions().is_silent = true;
+    guest.end_with("resign").wait_for("Game over");
+    host.wait_for("The link is lost");
+    assert!(guest.is_running());
+    relay.conditions().is_silent = false;
+    host.wait_for("Game over: Red wins (Black resigned)");
+    assert_eq!([guest.finish().status, host.finish().status], [Some(0); 2]);
+}
+
+#[test]
+fn either_end_is_killed_and_resumed_with_every_answered_move_and_the_secret_stays_private() {
+    let home = Home::new();
+    let (host, relay, mut guest) = under_way([&home; 2], "--names Ann Bob");
+    drop(host);
+    guest.wait_for("The link is lost");
+    // The guest's autosave is the newer, or may be, but it is open.
+    let mut host = Peer::start(&home, "--resume --quiet");
+    assert_eq!(host.ask("b4 c5"), "[OK]");
+    guest.wait_for("Red plays b4 c5");
+    relay.conditions().is_silent = true;
+    assert_eq!(guest.ask("d6 b4"), "[OK]");
+    drop(guest);
+    relay.conditions().is_silent = false;
+    let mut guest = Peer::start(&home, "--resume --quiet");
+    host.wait_for("Black plays d6 b4");
+    host.send("save host.pdn\nresign");
+    guest.wait_for("Game over: Black wins (Red resigned)");
+
+    assert_eq!(home.moves_in("host.pdn"), "1. 12-16 24-20 2. 16-19 23x16 *");
+    assert!(
+        home.read("host.pdn").contains("[White \"Bob\"]") && !home.read("host.pdn").contains('%')
+    );
+    let logbooks: Vec<_> = fs::read_dir(home.path(FRIENDS))
+        .unwrap()
+        .map(|file| file.unwrap().path())
+        .collect();
+    assert_eq!(logbooks.len(), 2);
+    for logbook in &logbooks {
+        assert_eq!(
+            logbook.metadata().unwrap().permissions().mode() & 0o777,
+            0o600
+        );
+        assert!(fs::read_to_string(logbook).unwrap().contains("secret"));
+    }
+    assert!(
+        home.autosaves()
+            .iter()
+            .all(|path| !fs::read_to_string(path).unwrap().contains("secret"))
+    );
+    assert_eq!([guest.finish().status, host.finish().status], [Some(0); 2]);
+    assert!(logbooks.iter().all(|logbook| !logbook.exists()));
+    assert_eq!(home.last_answer("", "games"), "No unfinished games");
+}
+
+#[test]
+fn an_ending_that_was_answered_but_never_sent_survives_killing_both() {
+    for ender in 0..2 {
+        let homes = [Home::new(), Home::new()];
+        let (mut host, relay, mut guest) = under_way(homes.each_ref(), "");
+        if ender == 1 {
+            host.send("b4 c5");
+            guest.wait_for("Red plays");
+        }
+        relay.conditions().is_silent = true;
+        [&mut host, &mut guest][ender]
+            .send("resign")
+            .wait_for("Game over");
+        drop((host, guest));
+        relay.conditions().is_silent = false;
+        let mut ends = homes
+            .each_ref()
+            .map(|home| Peer::start(home, "--resume --quiet"));
+        ends[1 - ender].wait_for("resigned");
+        for (end, home) in ends.iter_mut().zip(&homes) {
+            assert_eq!(end.finish().status, Some(0));
+            assert_eq!(home.last_answer("", "games"), "No unfinished games");
+        }
+    }
+}
+
+#[test]
+fn a_rematch_is_resumed_with_its_sides_and_score_before_any_move() {
+    let homes = [Home::new(), Home::new()];
+    let (mut host, _relay, mut guest) = under_way(homes.each_ref(), "");
+    host.send("resign\nnew");
+    guest.send("accept");
+    host.wait_for("You now play Black");
+    guest.wait_for("You now play Red");
+    drop((host, guest));
+    assert!(
+        homes[0]
+            .last_answer("", "games")
+            .ends_with("move 1, across a network")
+    );
+    let [mut host, mut guest] = homes.each_ref().map(|home| Peer::start(home, "--resume"));
+    guest.send("resign");
+    host.wait_for("Score: you 1, your friend 1");
+}
+
+#[test]
+fn a_friend_who_cannot_come_back_is_invited_again() {
+    let home = Home::new();
+    let mut host = Terminal::open(&home, "host --listen 127.0.0.1:0 --quiet");
+    let mut guest = Peer::start(&home, &format!("{} --quiet", host.invitation()));
+    host.wait_for("You play Red").send("a3 b4\r");
+    guest.wait_for("Red plays");
+    drop(guest);
+    host.wait_for("The link is lost")
+        .send("\x0c")
+        .wait_until(|screen| !screen.contents().contains("join"));
+    let mut guest = Peer::start(
+        &home,
+        &format!("{} --quiet", host.send("host\r").invitation()),
+    );
+    assert_eq!(guest.ask("b6 a5"), "[OK]");
+    host.wait_for("Black plays b6 a5");
+}
+
+#[test]
+fn a_version_one_logbook_resumes_past_a_line_cut_short_and_a_bad_one_costs_no_move() {
+    let home = Home::new();
+    let (sample, logbook) = (
+        home.read("logbook-v1.jsonl"),
+        format!("{FRIENDS}/sample.jsonl"),
+    );
+    fs::create_dir_all(home.path(FRIENDS))
+        .and(fs::create_dir_all(home.path(".local/share/checkers/games")))
+        .unwrap();
+    let store = |text: String| {
+        home.write(
+            ".local/share/checkers/games/a.pdn",
+            home.read("autosave-v2-friend.pdn"),
+        );
+        home.write(&logbook, text);
+    };
+    for (text, cause) in [
+        (
+            sample.replace("\"version\":1", "\"version\":2"),
+            "needs a later program",
+        ),
+        (sample.replace("b6 a5", "b6 b5"), "damaged"),
+    ] {
+        store(text);
+        let run = home.run("--resume --quiet", "history");
+        assert!(
+            run.stderr.contains(cause) && run.stdout.contains("1. a3 b4     b6 a5"),
+            "{run:?}"
+        );
+    }
+    store(sample + "{\"act\":{\"by");
+    let mut host = Terminal::open(&home, "host --resume --listen 127.0.0.1:0");
+    host.wait_for("Red to move (Ann); Red 5:00, Black 5:01")
+        .send("accept\r")
+        .wait_for("Score: you 0, Bob 0, drawn 1");
+}
+
+#[test]
+fn the_time_in_transit_is_not_charged_but_only_up_to_the_limit() {
+    for (claimed, charged) in [
+        (2500, 2500..=2500),
+        (0, 1000..=u64::MAX),
+        (u32::MAX, 3000..=60_000),
+    ] {
+        let mut host = Peer::host(&Home::new(), "--quiet --clock 5");
+        let (mut guest, _) = Impostor::guest(&host.address, &host.code, None);
+        host.send("a3 b4");
+        guest.receive();
+        let start = std::time::Instant::now();
+        std::thread::sleep(Duration::from_secs(3));
+        guest.send(&json!({"wish": {"after": 1, "act": {"by": "guest", "deed": {"move": "b6 a5"}, "spent": claimed}}}));
+        let spent = guest.receive()["act"]["act"]["spent"].as_u64().unwrap();
+        // On a very slow machine an honest claim can be past the limit too.
+        assert!(
+            charged.contains(&spent) || start.elapsed() > Duration::from_secs(4),
+            "{claimed}: {spent}"
+        );
+    }
+}
+
+#[test]
+fn both_ends_keep_the_same_times_over_a_slow_link_and_a_pause_takes_both() {
+    let home = Home::new();
+    let (mut host, relay, mut guest) = under_way([&home; 2], "--clock 5+2");
+    relay.conditions().delay = Duration::from_millis(600);
+    host.send("b4 c5\npause\nclock\nsave host.pdn\npause\nclock");
+    guest.send("d6 b4\naccept");
+    let paused = host.wait_for("paused");
+    assert!(!host.wait_for("Red to move;").contains("paused"));
+    assert_eq!(host.ask("resign"), "[OK]");
+    guest.end_with("save guest.pdn").finish();
+    let times = |name| home.moves_in(name).rsplit_once('}').unwrap().0.to_owned();
+    assert!(
+        times("host.pdn") == times("guest.pdn") && times("host.pdn").matches("[%clk").count() == 4,
+        "{paused}"
+    );
+}
+
+#[test]
+fn either_flag_falls_on_both_screens_with_nobody_typing() {
+    let home = Home::new();
+    for side in ["red", "black"] {
+        let mut host = Peer::host(&home, &format!("--quiet --clock 0.01+0 --side {side}"));
+        let mut guest = host.guest(&home, "--quiet");
+        if side == "red" { &mut host } else { &mut guest }.send("a3 b4");
+        for end in [&mut host, &mut guest] {
+            end.wait_for("Game over: Red wins (Black ran out of time)");
+        }
+        assert!(
+            [host.finish(), guest.finish()].iter().all(|run| run
+                .stdout
+                .matches("Game over")
+                .count()
+                == 1)
+        );
+    }
+}
+
+#[test]
+fn the_host_drops_the_flag_of_a_guest_that_will_not() {
+    let mut host = Peer::host(&Home::new(), "--quiet --clock 0.01+0");
+    let (mut guest, _) = Impostor::guest(&host.address, &host.code, None);
+    host.send("a3 b4");
+    guest.receive();
+    assert_eq!(guest.receive()["act"]["act"]["deed"], "flag");
+    host.wait_for("Black ran out of time");
+}
