@@ -11,6 +11,9 @@ pub enum SetupError {
     Chess(chess::FenError),
 }
 
+/// More than any draw rule, or the search, looks back.
+pub const PLIES_REMEMBERED: usize = 199;
+
 /// One board or more, each a move after the last, in the game's own compact form.
 #[derive(Clone)]
 pub enum Trail {

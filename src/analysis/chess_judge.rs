@@ -9,12 +9,10 @@ use crate::chess::Board;
 use crate::engine::Score;
 use crate::game::{Board as _, DrawRule, Draws, Move, Outcome};
 use crate::players::{Fault, UciEngine};
-use crate::trail::Trail;
+use crate::trail::{PLIES_REMEMBERED, Trail};
 
 const HINT_NODES: u64 = 1_000_000;
 const JUDGING_NODES: u64 = 150_000;
-/// No repetition reaches further back than the 75-move rule lets a game go.
-const PLIES_REMEMBERED: usize = 150;
 
 impl Judge for UciEngine {
     fn hint(&mut self, trail: &Trail, stop: &AtomicBool) -> Result<Move, Fault> {

@@ -9,63 +9,54 @@ use super::sitting::Sitting;
 use crate::analysis::{Judge, Review};
 use crate::engine::endgames::Tables;
 use crate::engine::{Kit, Skill};
-use crate::game::{Kind, Rules, Side, TimeLeft};
+use crate::game::{Kind, Rules, Side, TimeLeft, Variant};
 use crate::play::{Awaited, Input, Notice};
 use crate::players::{Computer, Fault, HubEngine, Orders, Player, Program, Turn, UciEngine};
 use crate::record::Game;
+use crate::trail::PLIES_REMEMBERED;
 
-/// More than any draw rule, or the search, looks back.
-const PLIES_REMEMBERED: usize = 199;
 const HUB_TIME: Duration = Duration::from_secs(1);
 
-/// Each is behind a lock, since a job that was stopped may take a moment to let go.
+/// Behind a lock, since a job that was stopped may take a moment to let go.
+type Shared<T> = Arc<Mutex<T>>;
+
 pub struct Cast {
     rules: Rules,
     tables: Option<Arc<Tables>>,
     preparation: Once,
-    players: [Arc<Mutex<dyn Player>>; 2],
-    /// Apart from the players, so that a hint does not change the rest of a seeded game.
-    adviser: Arc<Mutex<dyn Judge>>,
-    /// Whether the players are an outside engine, which has no use for the tables.
+    /// For either side, or both.
+    player: Shared<dyn Player>,
+    /// Apart from the player, so that a hint does not change the rest of a seeded game.
+    adviser: Shared<dyn Judge>,
+    /// Whether the player is an outside engine, which has no use for the tables.
     is_outside: bool,
 }
 
 impl Cast {
     /// A cast that knows nothing of earlier games, though it may have their tables open.
     pub fn new(sitting: &Sitting, earlier: Option<&Self>) -> Self {
-        let (resources, rules) = (
-            &sitting.settings.resources,
-            sitting.table.game().variant().rules,
-        );
+        let (resources, Variant { kind, rules }) =
+            (&sitting.settings.resources, sitting.table.game().variant());
         let open = earlier.filter(|earlier| earlier.rules == rules);
         let tables = open.map_or_else(|| resources.tables(rules), |open| open.tables.clone());
         let kit = Kit::new(resources.threads, tables.clone());
-        let variant = sitting.table.game().variant();
-        let program = sitting.settings.programs.of(variant);
-        let uci = |program: &Program| {
-            Arc::new(Mutex::new(UciEngine::new(
-                program.clone(),
-                resources.threads,
-            )))
-        };
-        let player: Arc<Mutex<dyn Player>> = match (program, variant.kind) {
-            (None, _) => Arc::new(Mutex::new(Computer(kit.fresh()))),
-            (Some(program), Kind::Checkers) => {
-                Arc::new(Mutex::new(HubEngine::new(program.clone(), HUB_TIME)))
-            }
-            (Some(program), Kind::Chess) => uci(program),
-        };
-        let advising = program.filter(|_| variant.kind == Kind::Chess);
+        let uci = |program: &Program| shared(UciEngine::new(program.clone(), resources.threads));
+        let (player, adviser): (Shared<dyn Player>, Shared<dyn Judge>) =
+            match (sitting.program(), kind) {
+                (None, _) => (shared(Computer(kit.fresh())), shared(kit)),
+                (Some(program), Kind::Checkers) => (
+                    shared(HubEngine::new(program.clone(), HUB_TIME)),
+                    shared(kit),
+                ),
+                (Some(program), Kind::Chess) => (uci(program), uci(program)),
+            };
         Self {
             rules,
             tables,
             preparation: Once::new(),
-            players: [Arc::clone(&player), player],
-            adviser: match advising {
-                Some(program) => uci(program),
-                None => Arc::new(Mutex::new(kit)),
-            },
-            is_outside: program.is_some(),
+            player,
+            adviser,
+            is_outside: sitting.program().is_some(),
         }
     }
 
@@ -94,7 +85,7 @@ impl Cast {
                 .call_once(|| drop(thread::spawn(move || tables.prepare())));
         }
         let (player, trail) = (
-            Arc::clone(&self.players[side.index()]),
+            Arc::clone(&self.player),
             game.trail().recent(PLIES_REMEMBERED),
         );
         Box::new(move |watch| {
@@ -151,6 +142,10 @@ impl Cast {
         let adviser = Arc::clone(&self.adviser);
         Box::new(move |watch| work(&mut *lock(&adviser), watch).unwrap_or_else(Finding::NoAdvice))
     }
+}
+
+fn shared<T>(value: T) -> Shared<T> {
+    Arc::new(Mutex::new(value))
 }
 
 fn lock<T: ?Sized>(shared: &Mutex<T>) -> MutexGuard<'_, T> {

@@ -11,8 +11,6 @@ const MOVES_AHEAD: u16 = 25;
 /// Never spent on thought, since every move also takes a moment to be made and saved.
 const RESERVE: Duration = Duration::from_millis(750);
 const DRAW_NODES: u64 = 400_000;
-/// It counts itself ahead above this, in men.
-const AHEAD: f64 = 0.1;
 
 pub struct Computer(pub Kit);
 
@@ -48,7 +46,7 @@ impl Player for Computer {
     fn accepts_draw(&mut self, side: Side, turn: &Turn) -> Result<bool, Fault> {
         // Another engine thinks it over, so that an offer does not change the rest of a seeded game.
         let report = search(&mut self.0.fresh(), turn, Limits::nodes(DRAW_NODES));
-        Ok(report.is_none_or(|report| turn.seen_by(side, report.score.in_men()) <= AHEAD))
+        Ok(report.is_none_or(|report| !turn.is_ahead(side, report.score.in_men())))
     }
 }
 

@@ -15,8 +15,6 @@ use crate::text::excerpt;
 const DEPTHS: [u8; 9] = [1, 2, 3, 4, 5, 7, 9, 11, 14];
 /// The time that it gets to think over a draw.
 const DRAW_TIME: Duration = Duration::from_millis(300);
-/// It counts as ahead above this, in men.
-const AHEAD: f64 = 0.1;
 
 pub struct HubEngine {
     program: Program,
@@ -115,7 +113,7 @@ impl Player for HubEngine {
             time_left: None,
             ..*turn
         })?;
-        Ok(score.is_none_or(|score| turn.seen_by(side, score) <= AHEAD))
+        Ok(score.is_none_or(|score| !turn.is_ahead(side, score)))
     }
 }
 

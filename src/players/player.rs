@@ -46,13 +46,14 @@ pub struct Turn<'a> {
 }
 
 impl Turn<'_> {
-    /// A score that is for the side to move, as a side sees it.
-    pub fn seen_by(&self, side: Side, score: f64) -> f64 {
-        if self.trail.board().turn() == side {
+    /// Whether a side is too far ahead to want a draw, by a score in men for the side to move.
+    pub fn is_ahead(&self, side: Side, score: f64) -> bool {
+        const MARGIN: f64 = 0.1;
+        (if self.trail.board().turn() == side {
             score
         } else {
             -score
-        }
+        }) > MARGIN
     }
 }
 

@@ -30,8 +30,6 @@ const RESERVE: Duration = Duration::from_millis(300);
 /// A study ends after this long, even if it has not had its nodes.
 const LONGEST_STUDY: Duration = Duration::from_secs(3);
 const DRAW_NODES: u64 = 200_000;
-/// It counts as ahead above this, on the scale of [`Score`](crate::engine::Score)'s men.
-const AHEAD: f64 = 0.1;
 
 pub struct UciEngine {
     program: Program,
@@ -168,7 +166,7 @@ impl Player for UciEngine {
         )?;
         Ok(opinion
             .score
-            .is_none_or(|score| turn.seen_by(side, score.in_men()) <= AHEAD))
+            .is_none_or(|score| !turn.is_ahead(side, score.in_men())))
     }
 }
 
