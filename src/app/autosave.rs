@@ -89,13 +89,8 @@ impl Autosave {
         }
     }
 
-    /// A game with a logbook is saved from its start, since the autosave is the way back to that.
-    pub fn wants(&self, game: &Game, has_logbook: bool) -> bool {
-        if has_logbook {
-            self.policy != Autosaving::Never
-        } else {
-            self.is_keeping() && (self.own.is_some() || game.has_moves())
-        }
+    pub fn wants(&self, game: &Game) -> bool {
+        self.is_keeping() && (self.own.is_some() || game.has_moves())
     }
 
     pub fn path(&self) -> Option<&Path> {
@@ -146,6 +141,19 @@ impl Autosave {
 
     pub fn tidy(&mut self, game: &Game, heading: Heading) {
         self.write(game, heading, true).ok();
+    }
+
+    /// Writes the game's file again, if it has one.
+    pub fn rewrite(&mut self, game: &Game, heading: Heading) {
+        if self.own.is_some() {
+            self.tidy(game, heading);
+        }
+    }
+
+    pub fn delete(&mut self) {
+        if let Some(own) = self.own.take().filter(OwnFile::is_ours) {
+            fs::remove_file(own.path).ok();
+        }
     }
 
     fn write(&mut self, game: &Game, heading: Heading, is_last: bool) -> io::Result<()> {

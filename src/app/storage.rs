@@ -85,18 +85,18 @@ impl Storage {
     }
 
     fn wants(&self, sitting: &Sitting) -> bool {
-        self.autosave.wants(
-            sitting.table.game(),
-            sitting
-                .meeting
-                .as_ref()
-                .and_then(Meeting::logbook)
-                .is_some(),
-        )
+        // The autosave is the way back to a logbook, so it is kept from the start.
+        sitting
+            .meeting
+            .as_ref()
+            .and_then(Meeting::logbook)
+            .is_some()
+            || self.autosave.wants(sitting.table.game())
     }
 
     /// Nothing, if games are not being kept.
     pub fn new_logbook(&mut self, opening: &Opening) -> Option<Logbook> {
+        Logbook::sweep(&self.shelf.0, || self.shelf.unfinished());
         let created = self
             .autosave
             .is_keeping()
@@ -112,6 +112,16 @@ impl Storage {
             let heading = self.heading(sitting);
             self.notices
                 .extend(self.autosave.save(sitting.table.game(), heading));
+        }
+    }
+
+    /// Saves a game whose meeting has gone on without it. One with no move needs no file any more.
+    pub fn release(&mut self, sitting: &Sitting) {
+        if sitting.table.game().has_moves() || sitting.table.outcome().is_some() {
+            let heading = self.heading(sitting);
+            self.autosave.rewrite(sitting.table.game(), heading);
+        } else {
+            self.autosave.delete();
         }
     }
 
@@ -167,7 +177,7 @@ impl Storage {
                 format!("{} {}", table.rematches(), name.display()),
             );
             // Otherwise a kill at this moment would leave the friend waiting for ever.
-            if meeting.has_undelivered_end(table) {
+            if meeting.outlasts_game(table) {
                 tags.set("Result", "*");
             }
         }

@@ -99,6 +99,11 @@ impl Door {
         self.address.into()
     }
 
+    /// Whether a new door would take this one's address, as one does that asks for none.
+    pub fn is_in_the_way_of(&self, wanted: Option<&Address>) -> bool {
+        wanted.is_none_or(|wanted| *wanted == self.address())
+    }
+
     /// Nothing, unless the seat is open.
     pub fn invitation(&self) -> Option<Invitation> {
         self.porch.invitation(&self.porch.seat())

@@ -71,6 +71,11 @@ impl Link {
         *self.heard.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Whether it is as good as lost, though its reader has yet to say so.
+    pub fn is_overdue(&self, now: Instant) -> bool {
+        self.last_heard() + SILENCE <= now
+    }
+
     /// Cuts the connection once what was sent has gone out.
     pub fn close(self) {
         self.outbox.send(None).ok();
@@ -108,7 +113,10 @@ fn read(
 ) -> Option<Offence> {
     let mut pings = Allowance::OTHER;
     loop {
-        let message = match cipher.read(&mut Until(stream, Instant::now() + SILENCE)) {
+        let deadline = Instant::now() + SILENCE;
+        let message = match cipher.read(&mut Until(stream, deadline)) {
+            // This program was stopped, and the other has given up on it.
+            Ok(_) if Instant::now() > deadline => return None,
             Ok(message) => message,
             Err(Break::Offence(offence)) => return Some(offence),
             Err(Break::Cut | Break::Silence) => return None,

@@ -126,6 +126,16 @@ impl Game {
         self.tags.set(player_tag(self.variant().kind, side), name);
     }
 
+    /// Gives each side the name that the other has in a game.
+    pub fn swap_names_of(&mut self, game: &Self) {
+        for side in Side::BOTH {
+            match game.name(!side) {
+                Some(name) => self.set_name(side, name),
+                None => self.tags.remove(player_tag(self.variant().kind, side)),
+            }
+        }
+    }
+
     /// Makes a move. One that the tree has already is only stepped onto.
     pub fn play(&mut self, played: Move) -> Result<(), MoveError> {
         self.trail.push(played)?;

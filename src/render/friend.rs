@@ -138,7 +138,8 @@ fn told(tidings: &Tidings, table: &Table) -> Vec<String> {
         Tidings::Left => "Your friend has left. Play goes on if they resume the game.".to_owned(),
         Tidings::HungUp => "You are off the network.".to_owned(),
         Tidings::Overtaken => {
-            "Your friend was quicker, so what you did last does not count.".to_owned()
+            "The host's game went another way, so what happened here last does not count."
+                .to_owned()
         }
     }]
 }

@@ -38,6 +38,8 @@ pub struct Conversation {
     /// Whether Ctrl-C at a terminal would stop a job, and not the program.
     pub is_stoppable: Arc<AtomicBool>,
     options: Options,
+    /// What ends the run, if it came while the program was waiting for input.
+    failure: Option<anyhow::Error>,
 }
 
 impl Conversation {
@@ -49,6 +51,7 @@ impl Conversation {
             line_number: 0,
             is_stoppable: Arc::default(),
             options,
+            failure: None,
         }
     }
 
@@ -120,6 +123,10 @@ impl Conversation {
         }
     }
 
+    pub fn check_failure(&mut self) -> anyhow::Result<()> {
+        self.failure.take().map_or(Ok(()), Err)
+    }
+
     /// Says goodbye to any friend, and shows what they said meanwhile.
     pub fn part(&mut self) -> anyhow::Result<()> {
         if self.driver.presence().is_none() {
@@ -152,7 +159,9 @@ impl Conversation {
                             Event::Notice(notice) => {
                                 drop(self.printer.aside(&[format!("warning: {notice}")]));
                             }
-                            Event::Refused(refusal, line) => drop(self.refuse(&refusal, &line)),
+                            Event::Refused(refusal, line) => {
+                                self.failure = self.refuse(&refusal, &line).err();
+                            }
                             event => drop(self.show(&event)),
                         }
                     }

@@ -17,6 +17,7 @@ pub fn run(conversation: &mut Conversation) -> anyhow::Result<()> {
         .next_by(|read| waiting(conversation, read))
         .context("cannot go on with the script")?
     {
+        conversation.check_failure()?;
         conversation.line_number += 1;
         let Line::Text(bytes) = line else {
             conversation.refuse(&Refusal::TooLong, "")?;
@@ -42,7 +43,7 @@ pub fn run(conversation: &mut Conversation) -> anyhow::Result<()> {
             break;
         }
     }
-    Ok(())
+    conversation.check_failure()
 }
 
 /// Flushing only before a wait is quick, and still lets another program play over a pipe. A flag

@@ -41,7 +41,7 @@ pub fn run(conversation: &mut Conversation) -> anyhow::Result<()> {
     conversation.start()?;
     let mut was_interrupted = false;
     loop {
-        let input = match keyboard.read(conversation)? {
+        let input = match keyboard.read(conversation, "> ")? {
             Ok(input) => input,
             Err(ReadlineError::Interrupted) if !was_interrupted => {
                 was_interrupted = true;
@@ -109,7 +109,11 @@ impl Keyboard {
     }
 
     /// Waits for a line, and meanwhile shows whatever arrives.
-    fn read(&mut self, conversation: &mut Conversation) -> io::Result<rustyline::Result<String>> {
+    fn read(
+        &mut self,
+        conversation: &mut Conversation,
+        prompt: &str,
+    ) -> io::Result<rustyline::Result<String>> {
         let legal = Arc::new(Mutex::new(legal_moves(&conversation.driver)));
         self.editor
             .set_helper(Some(Completions::new(Arc::clone(&legal))));
@@ -120,7 +124,7 @@ impl Keyboard {
                 legal_moves(&conversation.driver);
             self.above.send(conversation.printer.take()).ok();
         };
-        Ok(conversation.listening(show_above, || self.editor.readline("> ")))
+        Ok(conversation.listening(show_above, || self.editor.readline(prompt)))
     }
 
     fn play(&mut self, conversation: &mut Conversation, line: &str) -> anyhow::Result<Next> {
@@ -135,8 +139,7 @@ impl Keyboard {
             Next::Promotion(choices) => choices,
             next => return Ok(next),
         };
-        conversation.printer.flush()?;
-        match self.ask_for_promotion(&choices) {
+        match self.ask_for_promotion(conversation, &choices) {
             Some(choice) => conversation.driver.play(choice),
             None => conversation.refuse(&MoveError::MustChoosePromotion.into(), line)?,
         }
@@ -144,16 +147,18 @@ impl Keyboard {
     }
 
     /// Asks until it gets a choice. An empty line or Ctrl-C leaves the move unmade.
-    fn ask_for_promotion(&mut self, choices: &[Move]) -> Option<Move> {
+    fn ask_for_promotion(
+        &mut self,
+        conversation: &mut Conversation,
+        choices: &[Move],
+    ) -> Option<Move> {
         let roles = choices.iter().filter_map(|choice| choice.promotion);
         let names: Vec<_> = roles
             .map(|role| format!("{} ({})", role.name(), role.initial()))
             .collect();
         loop {
-            let reply = self
-                .editor
-                .readline(&format!("Promote to {}? ", text::list(&names, "or")))
-                .ok()?;
+            let question = format!("Promote to {}? ", text::list(&names, "or"));
+            let reply = self.read(conversation, &question).ok()?.ok()?;
             let reply = Some(reply.trim()).filter(|reply| !reply.is_empty())?;
             let is_chosen =
                 |choice: &&Move| choice.promotion.is_some_and(|role| role.is_named(reply));

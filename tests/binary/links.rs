@@ -34,7 +34,7 @@ fn play_through_cuts(flags: &str, rng: &mut Rng) -> usize {
     let home = Home::new();
     let lines = random_game(&home, flags, rng);
     home.run(flags, lines.join("\n") + "\nsave alone");
-    let mut host = Peer::host(&home, &format!("--quiet {flags}"));
+    let mut host = Peer::host(&home, &format!("--quiet --clock 60+1 {flags}"));
     let relay = Relay::to(&host.address);
     // One in three outlives its handshake for certain, since a first call is tried only five times.
     relay.conditions().lifetimes = (0..2000)
@@ -43,8 +43,16 @@ fn play_through_cuts(flags: &str, rng: &mut Rng) -> usize {
     let mut guest = host.guest_by(&relay.address, &home, "--quiet");
     let turns = |first: usize| lines.iter().enumerate().skip(first).step_by(2);
     for (first, peer) in [&mut host, &mut guest].into_iter().enumerate() {
-        let script: Vec<_> = turns(first)
-            .map(|(ply, line)| format!("say {ply}\n{line}\n"))
+        // Before every ninth move a new game is offered, and declined.
+        let script: Vec<_> = lines
+            .iter()
+            .enumerate()
+            .map(|(ply, line)| match (ply % 2 == first, ply % 9 == 4) {
+                (true, true) => format!("say {ply}\nnew\n{line}\n"),
+                (true, false) => format!("say {ply}\n{line}\n"),
+                (false, true) => "decline\n".to_owned(),
+                (false, false) => String::new(),
+            })
             .collect();
         peer.end_with(&format!("{}save {first}", script.concat()));
     }
@@ -53,13 +61,15 @@ fn play_through_cuts(flags: &str, rng: &mut Rng) -> usize {
             run.status == Some(0) && !run.stdout.contains("***") && !run.stderr.contains("warning"),
             "{run:?}"
         );
-        assert_eq!(home.moves_in(&first.to_string()), home.moves_in("alone"));
+        let replayed = |name: &str| home.run(&format!("replay {name}"), "").stdout;
+        assert_eq!(replayed(&first.to_string()), replayed("alone"));
         let heard = run
             .stdout
             .lines()
             .filter_map(|line| line.split_once("says: ")?.1.parse::<usize>().ok());
         assert!(heard.eq(turns(1 - first).map(|turn| turn.0)), "{run:?}");
     }
+    assert_eq!(home.moves_in("0"), home.moves_in("1"));
     relay.conditions().cuts
 }
 
@@ -172,13 +182,12 @@ fn either_end_is_killed_and_resumed_with_every_answered_move_and_the_secret_stay
             logbook.metadata().unwrap().permissions().mode() & 0o777,
             0o600
         );
-        assert!(fs::read_to_string(logbook).unwrap().contains("secret"));
+        let text = fs::read_to_string(logbook).unwrap();
+        let secret = &text.split_once("\"secret\":[").unwrap().1[..20];
+        for path in home.autosaves().into_iter().chain([home.path("host.pdn")]) {
+            assert!(!fs::read_to_string(path).unwrap().contains(secret));
+        }
     }
-    assert!(
-        home.autosaves()
-            .iter()
-            .all(|path| !fs::read_to_string(path).unwrap().contains("secret"))
-    );
     assert_eq!([guest.finish().status, host.finish().status], [Some(0); 2]);
     assert!(logbooks.iter().all(|logbook| !logbook.exists()));
     assert_eq!(home.last_answer("", "games"), "No unfinished games");
@@ -288,24 +297,19 @@ fn a_version_one_logbook_resumes_past_a_line_cut_short_and_a_bad_one_costs_no_mo
 
 #[test]
 fn the_time_in_transit_is_not_charged_but_only_up_to_the_limit() {
-    for (claimed, charged) in [
-        (2500, 2500..=2500),
-        (0, 1000..=u64::MAX),
-        (u32::MAX, 3000..=60_000),
-    ] {
+    for claimed in [2500, 0, 200_000] {
         let mut host = Peer::host(&Home::new(), "--quiet --clock 5");
         let (mut guest, _) = Impostor::guest(&host.address, &host.code, None);
+        let start = std::time::Instant::now();
         host.send("a3 b4");
         guest.receive();
-        let start = std::time::Instant::now();
         std::thread::sleep(Duration::from_secs(3));
         guest.send(&json!({"wish": {"after": 1, "act": {"by": "guest", "deed": {"move": "b6 a5"}, "spent": claimed}}}));
         let spent = guest.receive()["act"]["act"]["spent"].as_u64().unwrap();
-        // On a very slow machine an honest claim can be past the limit too.
-        assert!(
-            charged.contains(&spent) || start.elapsed() > Duration::from_secs(4),
-            "{claimed}: {spent}"
-        );
+        // The host measured at least three seconds, and at most what this test did.
+        let most = u64::try_from(start.elapsed().as_millis()).unwrap();
+        let [low, high] = [3000, most].map(|measured| claimed.clamp(measured - 2000, measured));
+        assert!((low..=high).contains(&spent), "{claimed}: {spent}");
     }
 }
 
@@ -355,4 +359,90 @@ fn the_host_drops_the_flag_of_a_guest_that_will_not() {
     guest.receive();
     assert_eq!(guest.receive()["act"]["act"]["deed"], "flag");
     host.wait_for("Black ran out of time");
+}
+
+#[test]
+fn an_outage_longer_than_the_time_left_costs_the_guest_nothing() {
+    let home = Home::new();
+    let mut host = Peer::host(&home, "--quiet --clock 0.25+0");
+    let relay = Relay::to(&host.address);
+    let mut guest = host.guest_by(&relay.address, &home, "--quiet");
+    host.send("a3 b4");
+    guest.wait_for("Red plays");
+    relay.conditions().is_silent = true;
+    guest.send("say hello").wait_for("The link is lost");
+    std::thread::sleep(Duration::from_secs(10));
+    relay.conditions().is_silent = false;
+    host.wait_for("says: hello");
+    assert_eq!(guest.ask("b6 a5"), "[OK]");
+    host.wait_for("Black plays b6 a5");
+}
+
+#[test]
+fn a_program_that_was_stopped_does_not_drop_its_own_flag() {
+    std::thread::scope(|scope| {
+        for (stopped, side) in [(0, "black"), (1, "red")] {
+            scope.spawn(move || {
+                let home = Home::new();
+                let host = Peer::host(&home, &format!("--quiet --clock 0.2+0 --side {side}"));
+                let guest = host.guest(&home, "--quiet");
+                let mut ends = [host, guest];
+                ends[1 - stopped].send("a3 b4");
+                ends[stopped].wait_for("Red plays");
+                ends[stopped].signal("STOP");
+                std::thread::sleep(Duration::from_secs(13));
+                ends[stopped].signal("CONT");
+                ends[stopped].wait_for("The link is back");
+                assert_eq!(ends[stopped].ask("b6 a5"), "[OK]");
+                ends[1 - stopped].wait_for("Black plays b6 a5");
+            });
+        }
+    });
+}
+
+#[test]
+fn a_rematch_that_was_offered_outlasts_a_kill_and_leaves_no_dead_game() {
+    let homes = [Home::new(), Home::new()];
+    let (mut host, _relay, mut guest) = under_way(homes.each_ref(), "");
+    host.send("resign\nnew");
+    guest.wait_for("offers a rematch");
+    drop((host, guest));
+    let [mut host, mut guest] = homes
+        .each_ref()
+        .map(|home| Peer::start(home, "--resume --quiet --no-autosave"));
+    guest.send("accept\na3 b4\naccept");
+    host.send("new\nresign")
+        .wait_for("Score: you 0, your friend 1");
+    assert_eq!([host.finish().status, guest.finish().status], [Some(0); 2]);
+    for home in &homes {
+        assert!(
+            home.last_answer("", "games")
+                .ends_with("casual checkers, move 1")
+        );
+        assert_eq!(
+            (
+                home.autosaves().len(),
+                fs::read_dir(home.path(FRIENDS)).unwrap().count()
+            ),
+            (3, 0)
+        );
+    }
+}
+
+#[test]
+fn old_logbooks_that_no_unfinished_game_names_are_swept() {
+    let home = Home::new();
+    drop(under_way([&home; 2], ""));
+    home.write(&format!("{FRIENDS}/orphan.jsonl"), "");
+    for file in fs::read_dir(home.path(FRIENDS)).unwrap() {
+        fs::File::open(file.unwrap().path())
+            .unwrap()
+            .set_modified(std::time::UNIX_EPOCH)
+            .unwrap();
+    }
+    drop(under_way([&home; 2], ""));
+    assert!(
+        fs::read_dir(home.path(FRIENDS)).unwrap().count() == 4
+            && !home.path(FRIENDS).join("orphan.jsonl").exists()
+    );
 }

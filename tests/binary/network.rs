@@ -332,16 +332,15 @@ fn the_full_screen_hosts_joins_by_dialog_answers_by_mouse_and_chats() {
 fn leaving_stops_the_listening_and_gives_the_game_back() {
     let home = Home::new();
     let mut host = Terminal::open(&home, "");
-    let invitation = host.send("a3 b4\rhost 127.0.0.1:0\r").invitation();
+    let invitation = host
+        .send(&format!("a3 b4\rhost {}:0\r", Peer::own_address()))
+        .invitation();
     host.send("leave\r")
         .wait_for("You are off the network.")
         .send("b6 a5\r")
         .wait_for("Last move: b6 a5");
-    // Another test's host may have the port by now.
-    assert_eq!(
-        home.run(&invitation.replace("join ", "join x"), "").status,
-        Some(1)
-    );
+    home.run(&invitation, "")
+        .assert_fails(1, "Cannot reach a host");
 }
 
 #[test]
@@ -369,4 +368,21 @@ fn what_cannot_be_hosted_or_joined_is_named() {
         home.last_answer("--fen B:WK29:BK4", &format!("{shuffle}host 127.0.0.1:0")),
         "*** The game is too long to host (limit 1000 plies)"
     );
+}
+
+#[test]
+fn the_game_goes_on_behind_the_question_of_a_promotion() {
+    let home = Home::new();
+    let mut host = Terminal::open(
+        &home,
+        &format!("{HOST} --game chess --fen '7k/P7/8/8/8/8/8/KR6 w - -'"),
+    );
+    let mut guest = Terminal::open(&home, &host.invitation());
+    host.wait_for("White to move")
+        .send("a7 a8\r")
+        .wait_for("Promote to");
+    guest.wait_for("White to move").send("resign\r");
+    host.wait_for("Black resigned")
+        .send("q\r")
+        .wait_for("*** The game is over");
 }

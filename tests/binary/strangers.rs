@@ -5,7 +5,7 @@ use std::net::{TcpListener, TcpStream};
 
 use serde_json::{Value, json};
 
-use crate::support::{Home, Impostor, Peer, Relay};
+use crate::support::{Home, Impostor, Peer, Relay, Terminal};
 
 const START: &str = "B:W21,22,23,24,25,26,27,28,29,30,31,32:B1,2,3,4,5,6,7,8,9,10,11,12";
 
@@ -35,15 +35,23 @@ fn five_wrong_codes_bring_a_new_one() {
 #[test]
 fn a_hundred_wrong_codes_close_the_door() {
     let home = Home::new();
-    let mut host = Peer::host(&home, "");
-    for _ in 0..100 {
-        home.run(&format!("join a-b-c {}", host.address), "")
-            .assert_fails(1, "Wrong code");
+    let (mut script, mut host) = (
+        Peer::host(&home, ""),
+        Terminal::open(&home, "host --listen 127.0.0.1:0 --quiet"),
+    );
+    let invitation = host.invitation();
+    for address in [&script.address, invitation.rsplit(' ').next().unwrap()] {
+        for _ in 0..100 {
+            // The script may exit before it has answered the last.
+            assert_eq!(
+                home.run(&format!("join a-b-c {address}"), "").status,
+                Some(1)
+            );
+        }
     }
+    script.finish().assert_fails(1, "too many wrong codes");
     host.wait_for("nobody can join");
-    host.guest(&home, "")
-        .finish()
-        .assert_fails(1, "must host again");
+    home.run(&invitation, "").assert_fails(1, "must host again");
 }
 
 #[test]

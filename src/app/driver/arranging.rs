@@ -67,6 +67,7 @@ impl Driver {
         let (mailbox, door) = self.open_door(wanted.as_ref())?;
         if let Some(meeting) = self.sitting.meeting.take() {
             meeting.forget();
+            self.storage.release(&self.sitting);
         }
         if self.table().outcome().is_some() || table.game().ply() != self.table().game().ply() {
             self.storage.leave(&self.sitting);
@@ -111,7 +112,19 @@ impl Driver {
         }
         table_by(&terms_of(&table, now), End::Guest, None, now).map_err(|_| Refusal::Unhostable)?;
         table.suspend(true, now);
-        table.carry_score(table.score());
+        // Two friends who change places keep their names and their wins.
+        let friend = self.table().seats().friend();
+        let is_swapped = friend.is_some()
+            && friend != table.seats().friend()
+            && self.table().outcome().is_none();
+        table.carry_score(if is_swapped {
+            table.score().swapped()
+        } else {
+            table.score()
+        });
+        if is_swapped {
+            table.edit(|game| game.swap_names_of(self.table().game()));
+        }
         if let Some(name) = &self.settings().own_name {
             let side = table.side_of(Actor::Keyboard);
             table.edit(|game| game.set_name(side, name));
@@ -121,12 +134,11 @@ impl Driver {
 
     /// A door that is open already gives up its address, if that is the one wanted or none is.
     fn open_door(&mut self, wanted: Option<&Address>) -> Result<(Mailbox, Door), Failure> {
-        let is_in_the_way = |door: &Door| wanted.is_none_or(|wanted| *wanted == door.address());
         let freed = match &self.arrangement {
             Some(Arrangement {
                 way: Way::Inviting(door),
                 ..
-            }) if is_in_the_way(door) => {
+            }) if door.is_in_the_way_of(wanted) => {
                 let address = door.address();
                 self.stop_arranging();
                 Some(address)
@@ -184,6 +196,10 @@ impl Driver {
         });
         let Some(Arrangement { mailbox, way }) = arrangement else {
             return match news {
+                // A script cannot be told to host again.
+                News::CodeUsedUp(None) if !self.settings().is_attended => {
+                    self.report(Err(Failure::Barred.into()), "");
+                }
                 News::CodeUsedUp(new) => {
                     self.events.push_back(Event::Link(Tidings::CodeUsedUp(new)));
                 }
@@ -249,6 +265,7 @@ impl Driver {
     fn meet(&mut self, opening: Opening, door: Option<Door>, mailbox: Mailbox, first: News) {
         let (now, logbook) = (Instant::now(), self.storage.new_logbook(&opening));
         self.sitting.meeting = Some(Meeting::new(opening, logbook, door, mailbox, now));
+        self.sitting.intended_seats = self.table().seats();
         // Saved before the guest is welcomed, so that a guest never has a game that the host lacks.
         self.storage.autosave(&self.sitting);
         self.with_meeting(|meeting, table, now| {
@@ -286,7 +303,7 @@ impl Driver {
     }
 
     fn sit_down(&mut self, table: Table) {
-        (self.sitting.intended_seats, self.sitting.table) = (table.seats(), table);
+        self.sitting.table = table;
         self.held.clear();
         self.thinking.start_game(&self.sitting);
     }
@@ -338,7 +355,7 @@ impl Driver {
         self.storage.leave(&self.sitting);
         if let Some(meeting) = self.sitting.meeting.take().filter(|_| !is_kept) {
             meeting.forget();
-            self.storage.autosave(&self.sitting);
+            self.storage.release(&self.sitting);
         } else {
             self.storage.start_game(Origin::default());
         }

@@ -114,15 +114,15 @@ impl Driver {
         let (Some(meeting), table) = (&mut self.sitting.meeting, &mut self.sitting.table) else {
             return;
         };
-        let (rematches, was_undelivered) = (table.rematches(), meeting.has_undelivered_end(table));
+        let (rematches, outlasted) = (table.rematches(), meeting.outlasts_game(table));
+        let before = table.is_rematch_offered().then(|| table.clone());
         let events = step(meeting, table, Instant::now());
         let is_changed = events.iter().any(Event::changes_game);
         let needs_saving = is_changed
-            || was_undelivered != meeting.has_undelivered_end(table)
+            || outlasted != meeting.outlasts_game(table)
             || events.iter().any(|event| matches!(event, Event::Named(_)));
         if table.rematches() != rematches {
-            self.was_resumed_over = false;
-            self.storage.start_game(Origin::default());
+            self.close_game(before);
         }
         if is_changed {
             self.thinking.follow(&events, &self.sitting);
@@ -139,6 +139,20 @@ impl Driver {
             self.events.push_back(Event::Chime);
         }
         self.events.extend(events);
+    }
+
+    /// Leaves the autosave of the game before a rematch as that of any other game.
+    fn close_game(&mut self, earlier: Option<Table>) {
+        if let Some(earlier) = earlier {
+            let (meeting, current) = (
+                self.sitting.meeting.take(),
+                std::mem::replace(&mut self.sitting.table, earlier),
+            );
+            self.storage.release(&self.sitting);
+            (self.sitting.meeting, self.sitting.table) = (meeting, current);
+        }
+        self.was_resumed_over = false;
+        self.storage.start_game(Origin::default());
     }
 
     /// Whether a script's next line must wait for the friend.

@@ -3,6 +3,7 @@
 use std::fs::{self, DirBuilder, File, TryLockError};
 use std::io::{self, BufRead, BufReader, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -12,6 +13,9 @@ use crate::net::{Act, Address, Route, Terms, Ticket};
 
 const VERSION: u32 = 1;
 const FOLDER: &str = "friends";
+const EXTENSION: &str = "jsonl";
+/// A newer logbook may be one whose autosave is yet to be written.
+const SWEPT_AFTER: Duration = Duration::from_mins(10);
 /// Above the longest meeting, with the longest chat line for every act.
 const LARGEST: u64 = 256 << 20;
 
@@ -57,7 +61,7 @@ impl Logbook {
             options.mode(0o600);
         }
         builder.recursive(true).create(&folder)?;
-        let path = unused_path(&folder, ".jsonl");
+        let path = unused_path(&folder, &format!(".{EXTENSION}"));
         let mut logbook = Self {
             file: options.write(true).create_new(true).open(&path)?,
             path,
@@ -66,6 +70,39 @@ impl Logbook {
         logbook.add(&Entry::Version(VERSION))?;
         logbook.add(&Entry::Opening(Box::new(opening.clone())))?;
         Ok(logbook)
+    }
+
+    /// Deletes the logbooks that a kill left behind, which no unfinished game names.
+    pub fn sweep(folder: &DataFolder, unfinished: impl FnOnce() -> Vec<PathBuf>) {
+        let is_old = |file: &fs::DirEntry| {
+            let modified = file.metadata().and_then(|file| file.modified());
+            modified.is_ok_and(|time| time.elapsed().is_ok_and(|age| age > SWEPT_AFTER))
+        };
+        let files = folder
+            .join(FOLDER)
+            .and_then(fs::read_dir)
+            .into_iter()
+            .flatten()
+            .flatten();
+        let mut unnamed: Vec<_> = files
+            .filter(|file| {
+                file.path()
+                    .extension()
+                    .is_some_and(|ending| ending == EXTENSION)
+                    && is_old(file)
+            })
+            .collect();
+        for autosave in (!unnamed.is_empty()).then(unfinished).into_iter().flatten() {
+            let Ok(bytes) = fs::read(autosave) else {
+                return;
+            };
+            let text = String::from_utf8_lossy(&bytes);
+            unnamed.retain(|file| !text.contains(&*file.file_name().to_string_lossy()));
+        }
+        unnamed
+            .iter()
+            .filter_map(|file| Self::open(&file.path()).ok()?)
+            .for_each(Self::delete);
     }
 
     /// Where the logbook with a name is.

@@ -99,7 +99,11 @@ impl Meeting {
                 return Err(logbook::damaged());
             }
         }
-        // An ending gets one more chance to be delivered, or it would stay unfinished for ever.
+        let acts = meeting.ledger.acts();
+        meeting.delivered = acts
+            .iter()
+            .rposition(|act| act.by == End::Guest)
+            .unwrap_or(0);
         meeting.ending = table.outcome().map(|_| meeting.ledger.acts().len());
         Ok((meeting, table))
     }
@@ -123,6 +127,11 @@ impl Meeting {
         }
     }
 
+    /// Whether the game is over, but a kill must still leave a way back to the meeting.
+    pub fn outlasts_game(&self, table: &Table) -> bool {
+        self.has_undelivered_end(table) || table.is_rematch_offered()
+    }
+
     /// What this end has done that the friend may not have.
     fn undelivered(&self) -> impl Iterator<Item = &Deed> {
         let is_own = |act: &&Act| {
@@ -139,9 +148,9 @@ impl Meeting {
         deed: Deed,
         now: Instant,
     ) -> Result<Vec<Event>, Refusal> {
-        let flag = self.check_flag(table, now);
-        if !flag.is_empty() {
-            return Ok(flag);
+        let mut events = self.check_flag(table, now);
+        if events.iter().any(Event::changes_game) {
+            return Ok(events);
         }
         let mut talk = self.own_talk;
         if matches!(deed, Deed::Say(_) | Deed::Name(_) | Deed::Offer(_))
@@ -150,8 +159,11 @@ impl Meeting {
             return Err(Refusal::TooTalkative);
         }
         let before = std::mem::replace(&mut self.own_talk, talk);
-        self.act(table, deed, now)
-            .inspect_err(|_| self.own_talk = before)
+        events.extend(
+            self.act(table, deed, now)
+                .inspect_err(|_| self.own_talk = before)?,
+        );
+        Ok(events)
     }
 
     fn act(&mut self, table: &mut Table, deed: Deed, now: Instant) -> Result<Vec<Event>, Refusal> {
@@ -243,7 +255,9 @@ impl Meeting {
     }
 
     pub fn check_flag(&mut self, table: &mut Table, now: Instant) -> Vec<Event> {
-        if self.flag_time(table, now).is_some_and(|time| time <= now) {
+        if self.link.as_ref().is_some_and(|link| link.is_overdue(now)) {
+            self.lose_link(table, now)
+        } else if self.flag_time(table, now).is_some_and(|time| time <= now) {
             // At the meeting's limit no flag can fall, so the clocks stop.
             self.act(table, Deed::Flag, now)
                 .inspect_err(|_| table.suspend(true, now))

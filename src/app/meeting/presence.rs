@@ -85,7 +85,7 @@ impl Meeting {
     /// Stops listening if a new door is to have this one's address, which is then returned.
     pub fn yield_door(&mut self, wanted: Option<&Address>) -> Option<Address> {
         self.door
-            .take_if(|door| wanted.is_none_or(|wanted| *wanted == door.address()))
+            .take_if(|door| door.is_in_the_way_of(wanted))
             .map(|door| door.address())
     }
 
@@ -136,7 +136,9 @@ impl Meeting {
         let mut events = self.cut_link(table, now);
         (self.link, self.dial) = (Some(Link::open(channel, &self.mailbox)), None);
         self.other_talk.refill();
-        table.suspend(false, now);
+        for table in self.ledger.tables(table) {
+            table.suspend(false, now);
+        }
         events.extend((self.presence() == Presence::Away).then_some(Event::Link(Tidings::Back)));
         self.company = Company::Present;
         events
@@ -159,16 +161,13 @@ impl Meeting {
         let Some(link) = self.link.take() else {
             return Vec::new();
         };
-        table.suspend(true, now);
-        if !table.is_timing() {
-            return Vec::new();
+        let silence = now.saturating_duration_since(link.last_heard());
+        for table in self.ledger.tables(table) {
+            table.suspend(true, now);
+            if table.is_timing() {
+                table.set_spent(table.spent(now).saturating_sub(silence), now);
+            }
         }
-        table.set_spent(
-            table
-                .spent(now)
-                .saturating_sub(now.saturating_duration_since(link.last_heard())),
-            now,
-        );
         self.tell_time(table, now)
     }
 

@@ -49,6 +49,11 @@ impl Ledger {
         &self.wishes
     }
 
+    /// The table, and the one behind the wishes, whose clocks must stop and start together.
+    pub fn tables<'a>(&'a mut self, table: &'a mut Table) -> impl Iterator<Item = &'a mut Table> {
+        self.settled.iter_mut().chain([table])
+    }
+
     /// Whether the game is over only by a wish.
     pub fn has_unsettled_end(&self, table: &Table) -> bool {
         table.outcome().is_some()
@@ -98,10 +103,17 @@ impl Ledger {
         let left = table
             .deadline()
             .map(|deadline| (deadline + elapsed).saturating_duration_since(now));
-        let is_late = matches!(wish.deed, Deed::Move(_)) && left.is_some_and(|left| left <= spent);
+        let is_up = left.is_some_and(|left| left <= spent);
+        let is_guests_turn = table.seats().friend() == Some(table.board().turn());
+        let (by, deed) = match wish.deed {
+            Deed::Move(_) if is_up => (End::Host, Deed::Flag),
+            // The guest's clock ran on while the host's was stopped.
+            Deed::Flag if left.is_some() && is_guests_turn && !is_up => (End::Host, Deed::Clock),
+            deed => (End::Guest, deed),
+        };
         Act {
-            by: if is_late { End::Host } else { End::Guest },
-            deed: if is_late { Deed::Flag } else { wish.deed },
+            by,
+            deed,
             spent: spent.into(),
         }
     }
@@ -137,9 +149,7 @@ impl Ledger {
         }
         self.acts.push(act);
         if let Some(settled) = self.settled.take() {
-            let is_suspended = table.is_suspended();
             *table = settled;
-            table.suspend(is_suspended, now);
             self.wish_again(table, &mut events, now);
         }
         Ok(events)
@@ -147,9 +157,13 @@ impl Ledger {
 
     /// Puts the wishes back on the settled table, as far as they still mean what they meant.
     fn wish_again(&mut self, table: &mut Table, events: &mut Vec<Event>, now: Instant) {
-        let mut is_void = events
-            .iter()
-            .any(|event| matches!(event, Event::Agreed(_, Offer::Undo(_) | Offer::Rematch)));
+        let was_early = |wish: &Act| {
+            wish.deed == Deed::Flag && self.acts.last().is_some_and(|act| act.deed == Deed::Clock)
+        };
+        let mut is_void = self.wishes.iter().any(was_early)
+            || events
+                .iter()
+                .any(|event| matches!(event, Event::Agreed(_, Offer::Undo(_) | Offer::Rematch)));
         let (mut has_lost_one, before) = (false, (!self.wishes.is_empty()).then(|| table.clone()));
         for wish in std::mem::take(&mut self.wishes) {
             let is_talk = matches!(wish.deed, Deed::Say(_) | Deed::Name(_));

@@ -20,6 +20,10 @@ impl Table {
             .map(|(_, offer)| offer)
     }
 
+    pub const fn is_rematch_offered(&self) -> bool {
+        matches!(self.offer, Some((_, Offer::Rematch)))
+    }
+
     /// With this game, if it is over.
     pub fn score(&self) -> Score {
         self.earlier.with(self.outcome)
@@ -123,15 +127,11 @@ impl Table {
         if let Some(date) = self.game.tags.get("Date") {
             game.tags.set("Date", date);
         }
-        for side in Side::BOTH {
-            if let Some(name) = self.game.name(side) {
-                game.set_name(!side, name);
-            }
-        }
         let (clock, seats) = (
             self.clock,
             Seats::with_friend(self.side_of(Actor::Keyboard)),
         );
+        game.swap_names_of(&self.game);
         *self = Self {
             earlier: self.score().swapped(),
             rematches: self.rematches + 1,

@@ -79,6 +79,13 @@ impl Run {
     }
 }
 
+fn signal(process: u32, name: &str) {
+    let kill = std::process::Command::new("sh")
+        .args(["-c", &format!("kill -{name} {process}")])
+        .status();
+    assert!(kill.unwrap().success());
+}
+
 /// The typed lines of a transcript.
 pub fn input_of(transcript: &str) -> Vec<&str> {
     transcript

@@ -36,15 +36,22 @@ impl Peer {
         }
     }
 
-    pub fn host(home: &Home, flags: &str) -> Self {
-        // With an address to itself, a host that is resumed finds its port still free.
+    /// A loopback address that no other test has, so that a port which was let go stays free.
+    pub fn own_address() -> String {
         static HOSTS: AtomicU8 = AtomicU8::new(0);
         let last = if cfg!(target_os = "linux") {
             2 + HOSTS.fetch_add(1, Relaxed) % 250
         } else {
             1
         };
-        let mut host = Self::start(home, &format!("host --listen 127.0.0.{last}:0 {flags}"));
+        format!("127.0.0.{last}")
+    }
+
+    pub fn host(home: &Home, flags: &str) -> Self {
+        let mut host = Self::start(
+            home,
+            &format!("host --listen {}:0 {flags}", Self::own_address()),
+        );
         host.read_invitation();
         host
     }
@@ -118,6 +125,10 @@ impl Peer {
             self.next_line().unwrap();
         }
         self.stdout[known..].trim_end().to_owned()
+    }
+
+    pub fn signal(&self, name: &str) {
+        super::signal(self.child.id(), name);
     }
 
     pub fn is_running(&mut self) -> bool {

@@ -123,7 +123,7 @@ impl Terminal {
                 .split_whitespace()
                 .take(2)
                 .collect();
-            (words.get(1)?.len() == "127.0.0.1:12345".len())
+            (words.get(1)?.split_once(':')?.1.len() == "12345".len())
                 .then(|| format!("join {}", words.join(" ")))
         };
         line(self.wait_until(|screen| line(screen).is_some()).screen()).unwrap()
@@ -174,14 +174,7 @@ impl Terminal {
     }
 
     pub fn signal(&mut self, name: &str) -> &mut Self {
-        let kill = format!("kill -{name} {}", self.child.process_id().unwrap());
-        assert!(
-            std::process::Command::new("sh")
-                .args(["-c", &kill])
-                .status()
-                .unwrap()
-                .success()
-        );
+        super::signal(self.child.process_id().unwrap(), name);
         self
     }
 
