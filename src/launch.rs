@@ -138,8 +138,9 @@ fn start(args: &PlayArgs, settings: Settings) -> anyhow::Result<Driver> {
     } else if let Some(path) = &args.start.load {
         tools::load_one(&mut driver, path, args.start.number, Rules::Standard)?;
     } else if args.start.resume {
+        let listen = driver.settings().listen.clone();
         driver
-            .resume(None)
+            .resume(None, listen.as_ref())
             .inspect_err(|_| console::warn(driver.take_notices()))?;
     }
 

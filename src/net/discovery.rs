@@ -7,6 +7,8 @@ use mdns_sd::{IfKind, Receiver, ServiceDaemon, ServiceEvent, ServiceInfo};
 
 const SERVICE: &str = "_checkers._tcp.local.";
 const SEARCH_TIME: Duration = Duration::from_secs(5);
+/// Once one host has answered, any others have this long.
+const OTHERS_TIME: Duration = Duration::from_secs(2);
 /// A network may hold anything, so a search stops after so many addresses.
 const MOST_ADDRESSES: usize = 32;
 
@@ -85,6 +87,7 @@ impl Iterator for Search {
             else {
                 continue;
             };
+            self.deadline = self.deadline.min(Instant::now() + OTHERS_TIME);
             let mut addresses: Vec<_> = host
                 .addresses
                 .iter()

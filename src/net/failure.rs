@@ -13,7 +13,7 @@ pub enum Failure {
     NotACode(String),
     #[error("Wrong code{}", .0.as_ref().map(|meant| format!(": did you mean {meant}?")).unwrap_or_default())]
     WrongCode(Option<Code>),
-    #[error("That game already has two players")]
+    #[error("That game already has two players: if you were one, resume it, or ask for a new code")]
     Full,
     #[error("The host has had too many wrong codes, and must host again")]
     Barred,

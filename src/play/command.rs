@@ -198,6 +198,8 @@ impl Command {
     pub fn parse(words: &Words) -> Result<Option<Self>, Refusal> {
         // A shorter word may be a position, so it is a command only when it stands alone.
         let spec = match words.tokens[..] {
+            // The host's whole line has been pasted.
+            ["checkers", "join", ..] => return Self::parse(&Words::of(words.after_first())),
             [word] => Spec::named(word),
             [word, ..] if word.len() >= 3 => Spec::named(word),
             _ => None,

@@ -1,6 +1,6 @@
 //! Says why a line was refused, and what to type instead.
 
-use super::help;
+use super::{friend, help};
 use crate::game::{Geometry, MoveError, Notation, offer};
 use crate::net::Failure;
 use crate::play::{COMMANDS, Refusal, Stepping, Table, Words};
@@ -11,6 +11,12 @@ use crate::record::FileError;
 pub fn explain(refusal: &Refusal, line: &str, table: &Table, notation: Notation) -> String {
     let words = &Words::of(line);
     let fixed = match refusal {
+        Refusal::Move(MoveError::Malformed(_)) | Refusal::OutOfTurn | Refusal::OfferStands
+            if table.offer_to_answer().is_some()
+                && let Some(offer) = friend::standing_offer(table) =>
+        {
+            return format!("{offer}: type accept or decline.");
+        }
         Refusal::Move(MoveError::Malformed(_)) => return explain_malformed(words, table, notation),
         Refusal::Move(MoveError::TooFew) => return explain_too_few(words, table, notation),
         Refusal::Move(_) => {
@@ -59,7 +65,6 @@ pub fn explain(refusal: &Refusal, line: &str, table: &Table, notation: Notation)
             "It is waiting: type redo to let it play on."
         }
         Refusal::ComputersTurn => "Wait for its move, or undo yours.",
-        Refusal::OutOfTurn if table.offer_to_answer().is_some() => "Type accept or decline.",
         Refusal::OutOfTurn => "Wait for your friend's move.",
         Refusal::Network(failure) => explain_failure(failure),
         Refusal::NoFriend => "Type host to invite a friend, or join CODE.",
@@ -67,9 +72,6 @@ pub fn explain(refusal: &Refusal, line: &str, table: &Table, notation: Notation)
         Refusal::NoHelpAgainstFriend(_) => "Neither player gets help in a network game.",
         Refusal::NotWithFriend(_) => "Type leave to go off the network first.",
         Refusal::NothingOffered => "Across a network draw, undo, new and pause are offers.",
-        Refusal::OfferStands if table.offer_to_answer().is_some() => {
-            "Type accept or decline first."
-        }
         Refusal::OfferStands => "Your friend has yet to answer the last one.",
         Refusal::TooTalkative => "Wait a moment, or until the link is back.",
         Refusal::TextTooLong(_) => "Nothing was sent.",
@@ -90,7 +92,6 @@ const fn explain_failure(failure: &Failure) -> &'static str {
         Failure::NotACode(_) | Failure::WrongCode(_) => {
             "Check it against the line that the host shows now."
         }
-        Failure::Full => "If you were in that game, resume continues it.",
         Failure::Unreachable(..)
         | Failure::Silent(_)
         | Failure::NoHost

@@ -17,6 +17,10 @@ pub fn lines(event: &Event, table: &Table) -> Vec<String> {
         Event::Offered(actor, offer) => {
             format!("{}: type accept or decline", offering(actor, offer, table))
         }
+        // Its colour has just changed.
+        Event::Agreed(Actor::Player(_), Offer::Rematch) => {
+            "Your friend accepts the rematch".to_owned()
+        }
         Event::Agreed(Actor::Player(side), Offer::PlayOn) => {
             format!("{} plays on", player(side, table))
         }
@@ -46,8 +50,21 @@ fn player(side: Side, table: &Table) -> String {
         .map_or_else(|| colour.to_string(), |name| format!("{colour} ({name})"))
 }
 
+pub fn standing_offer(table: &Table) -> Option<String> {
+    let (friend, (by, offer)) = table.seats().friend().zip(table.offer())?;
+    Some(offering(
+        if by == friend {
+            Actor::Player(by)
+        } else {
+            Actor::Keyboard
+        },
+        offer,
+        table,
+    ))
+}
+
 /// As in `Black offers a draw`.
-pub fn offering(actor: Actor, offer: Offer, table: &Table) -> String {
+fn offering(actor: Actor, offer: Offer, table: &Table) -> String {
     let (verb, object) = match offer {
         Offer::Draw => ("offer", "a draw".to_owned()),
         Offer::Undo(0) => ("ask", "to take back the game's end".to_owned()),
@@ -128,7 +145,14 @@ fn told(tidings: &Tidings, table: &Table) -> Vec<String> {
         Tidings::Calling(Some(address)) => format!("Calling {address}..."),
         Tidings::Calling(None) => "Looking for the host on this network...".to_owned(),
         Tidings::Met => terms(table),
-        Tidings::Awaiting => "Waiting for your friend to resume the game too.".to_owned(),
+        Tidings::Awaiting => {
+            let offer = standing_offer(table).map(|offer| offer + ".");
+            let waiting = "Waiting for your friend to resume the game too.".to_owned();
+            return [Some(terms(table)), offer, Some(waiting)]
+                .into_iter()
+                .flatten()
+                .collect();
+        }
         Tidings::Lost if table.is_timing() => {
             "The link is lost. The clocks wait until it is back.".to_owned()
         }

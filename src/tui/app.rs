@@ -145,6 +145,11 @@ impl App {
             Event::Link(Tidings::CodeUsedUp(Some(_))) => {
                 self.complain("Wrong codes were tried.".to_owned());
             }
+            Event::Link(Tidings::Awaiting) => self.say(format!(
+                "{} {}",
+                lines.last().map_or("", String::as_str),
+                tip.unwrap_or_default()
+            )),
             Event::Link(ref tidings) => {
                 if matches!(tidings, Tidings::Met) {
                     self.dialog = None;

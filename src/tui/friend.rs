@@ -54,17 +54,10 @@ impl Chat {
 
 /// What stays on the screen until it is answered: the invitation, or an offer.
 pub fn standing(driver: &Driver) -> Option<String> {
-    let table = driver.table();
-    if let Some(invitation) = driver.invitation() {
-        return Some(format!("Pass on: {invitation}"));
-    }
-    let (friend, (by, offer)) = table.seats().friend().zip(table.offer())?;
-    let actor = if by == friend {
-        Actor::Player(by)
-    } else {
-        Actor::Keyboard
-    };
-    Some(friend::offering(actor, offer, table) + ".")
+    let invitation = driver
+        .invitation()
+        .map(|invitation| format!("Pass on: {invitation}"));
+    invitation.or_else(|| friend::standing_offer(driver.table()).map(|offer| offer + "."))
 }
 
 impl App {

@@ -21,7 +21,6 @@ const NARROWEST_PANEL: u16 = 26;
 const WIDEST_PANEL: u16 = 40;
 /// All the buttons fit in one row of this width.
 const BUTTONS_WIDTH: u16 = 76;
-const MESSAGE_ROWS: u16 = 2;
 
 pub fn draw(frame: &mut Frame, app: &mut App) {
     let (screen, theme) = (frame.area(), Theme(app.look));
@@ -29,8 +28,13 @@ pub fn draw(frame: &mut Frame, app: &mut App) {
     buffer.set_style(screen, theme.text());
     app.hotspots = Hotspots::default();
 
-    let button_rows = if screen.width < BUTTONS_WIDTH { 2 } else { 1 };
-    let footer_rows = MESSAGE_ROWS + 1 + button_rows;
+    // In a narrow window the message shares its rows with what the panel would show.
+    let (message_rows, button_rows) = if screen.width < BUTTONS_WIDTH {
+        (3, 2)
+    } else {
+        (2, 1)
+    };
+    let footer_rows = message_rows + 1 + button_rows;
     let fitting = |panel: u16| {
         let room = (
             screen.width.checked_sub(panel)?.into(),
@@ -78,9 +82,9 @@ pub fn draw(frame: &mut Frame, app: &mut App) {
         height,
         ..whole
     };
-    draw_message(buffer, below(0, MESSAGE_ROWS), app, has_panel);
-    draw_buttons(buffer, below(MESSAGE_ROWS + 1, button_rows), app);
-    let mut caret = draw_typing(buffer, below(MESSAGE_ROWS, 1), app);
+    draw_message(buffer, below(0, message_rows), app, has_panel);
+    draw_buttons(buffer, below(message_rows + 1, button_rows), app);
+    let mut caret = draw_typing(buffer, below(message_rows, 1), app);
     if app.dialog.is_some() {
         caret = dialog_view::draw(buffer, screen, app);
     }
@@ -116,7 +120,7 @@ fn draw_message(buffer: &mut Buffer, area: Rect, app: &App, has_panel: bool) {
     let theme = Theme(app.look);
     let mut spans = Vec::new();
     let standing = friend::standing(&app.driver);
-    if standing.is_none() && (!has_panel || app.driver.table().outcome().is_some()) {
+    if app.driver.invitation().is_none() && (!has_panel || app.driver.table().outcome().is_some()) {
         spans.push(Span::styled(
             format!("{}. ", status::timed_turn_line(app.driver.table())),
             theme.accent(),
@@ -127,9 +131,6 @@ fn draw_message(buffer: &mut Buffer, area: Rect, app: &App, has_panel: bool) {
     {
         spans.push(Span::styled("Time is low. ", theme.problem()));
     }
-    spans.extend(
-        standing.map(|standing| Span::styled(format!("{} ", Escaped(standing)), theme.accent())),
-    );
     if !app.message.text.is_empty() {
         spans.push(Span::styled(
             format!("{} ", Escaped(&app.message.text)),
@@ -140,6 +141,9 @@ fn draw_message(buffer: &mut Buffer, area: Rect, app: &App, has_panel: bool) {
             },
         ));
     }
+    spans.extend(
+        standing.map(|standing| Span::styled(format!("{} ", Escaped(standing)), theme.accent())),
+    );
     spans.extend(
         app.driver
             .job()

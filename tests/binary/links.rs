@@ -291,6 +291,7 @@ fn a_version_one_logbook_resumes_past_a_line_cut_short_and_a_bad_one_costs_no_mo
     store(sample + "{\"act\":{\"by");
     let mut host = Terminal::open(&home, "host --resume --listen 127.0.0.1:0");
     host.wait_for("Red to move (Ann); Red 5:00, Black 5:01")
+        .wait_for("Black (Bob) offers a draw.")
         .send("accept\r")
         .wait_for("Score: you 0, Bob 0, drawn 1");
 }
@@ -445,4 +446,24 @@ fn old_logbooks_that_no_unfinished_game_names_are_swept() {
         fs::read_dir(home.path(FRIENDS)).unwrap().count() == 4
             && !home.path(FRIENDS).join("orphan.jsonl").exists()
     );
+}
+
+#[test]
+fn a_host_that_leaves_and_resumes_listens_where_it_did_and_a_new_code_keeps_the_score() {
+    let home = Home::new();
+    let mut host = Terminal::open(
+        &home,
+        &format!("host --listen {}:0 --quiet --name Ann", Peer::own_address()),
+    );
+    let mut guest = Terminal::open(&home, &format!("{} --no-autosave", host.invitation()));
+    host.wait_for("You play Red").send("leave\rresume\ra3 b4\r");
+    guest.wait_for("Red plays a3 b4").send("resign\r");
+    host.wait_for("resigned");
+    drop(guest);
+    host.wait_for("The link is lost")
+        .send("\x0c")
+        .wait_until(|screen| !screen.contents().contains("join"));
+    let mut guest = Peer::start(&home, &host.send("host red\r").invitation());
+    host.wait_for("You play Red").send("resign\r");
+    guest.wait_for("Score: you 1, Ann 1");
 }

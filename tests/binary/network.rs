@@ -107,7 +107,7 @@ fn draw_undo_and_new_are_offers_and_a_rematch_swaps_sides_and_keeps_the_score() 
         host.stdout,
         "> accept\n*** Nothing has been offered\n> draw\n[OK]\nBlack (Bob) declines the draw\n> a3 b4\n[OK]\nBlack plays b6 a5\n\
          > undo\n[OK]\nBlack (Bob) accepts the take-back\n> c3 d4\n[OK]\nGame over: Red wins (Black resigned)\n\
-         > new\n[OK]\nRed (Bob) accepts the rematch\nYou now play Black. Score: you 1, Bob 0\n\
+         > new\n[OK]\nYour friend accepts the rematch\nYou now play Black. Score: you 1, Bob 0\n\
          Red (Bob) offers a draw: type accept or decline\n> accept\n[OK]\nGame over: draw (agreed)\n\
          Red (Bob) offers a rematch: type accept or decline\n> accept\n[OK]\nYou now play Red. Score: you 1, Bob 0, drawn 1\n\
          > save out.pdn\n[OK]\n"
@@ -377,7 +377,8 @@ fn the_game_goes_on_behind_the_question_of_a_promotion() {
         &home,
         &format!("{HOST} --game chess --fen '7k/P7/8/8/8/8/8/KR6 w - -'"),
     );
-    let mut guest = Terminal::open(&home, &host.invitation());
+    let mut guest = Terminal::open(&home, "");
+    guest.send(&format!("checkers {}\r", host.invitation()));
     host.wait_for("White to move")
         .send("a7 a8\r")
         .wait_for("Promote to");

@@ -88,8 +88,11 @@ impl Driver {
 
     /// The keyboard keeps its side if it has just one, and otherwise moves first.
     fn table_to_host(&self, side: Option<SideWord>) -> Result<Table, Refusal> {
-        let (mut table, now) = (self.table().clone(), Instant::now());
-        let reseat = |table: &mut Table| {
+        let (mut base, now) = (self.table().clone(), Instant::now());
+        if base.seats().friend().is_some() && base.outcome().is_some() {
+            base.start_rematch(now);
+        }
+        let seated = |mut table: Table| {
             let chosen = side
                 .map(|word| table.game().variant().side(word))
                 .transpose()
@@ -97,15 +100,14 @@ impl Driver {
             table.reseat(Seats::with_friend(
                 !chosen.unwrap_or(table.side_of(Actor::Keyboard)),
             ));
-            Ok::<_, Refusal>(())
+            Ok::<_, Refusal>(table)
         };
-        reseat(&mut table)?;
+        let mut table = seated(base.clone())?;
         if table.outcome().is_some() {
-            table = Table::new(self.sitting.new_game(None), Seats::KEYBOARD);
+            table = seated(Table::new(self.sitting.new_game(None), Seats::KEYBOARD))?;
             if let Some(clock) = self.sitting.new_clock() {
                 table.set_clock(clock, now);
             }
-            reseat(&mut table)?;
         }
         if table.game().ply() > MOST_PLIES_SO_FAR {
             return Err(Refusal::TooLongToHost(MOST_PLIES_SO_FAR));
@@ -113,17 +115,11 @@ impl Driver {
         table_by(&terms_of(&table, now), End::Guest, None, now).map_err(|_| Refusal::Unhostable)?;
         table.suspend(true, now);
         // Two friends who change places keep their names and their wins.
-        let friend = self.table().seats().friend();
-        let is_swapped = friend.is_some()
-            && friend != table.seats().friend()
-            && self.table().outcome().is_none();
-        table.carry_score(if is_swapped {
-            table.score().swapped()
+        if base.seats().friend().is_some() && base.seats() != table.seats() {
+            table.carry_score(base.score().swapped());
+            table.edit(|game| game.swap_names_of(base.game()));
         } else {
-            table.score()
-        });
-        if is_swapped {
-            table.edit(|game| game.swap_names_of(self.table().game()));
+            table.carry_score(table.score());
         }
         if let Some(name) = &self.settings().own_name {
             let side = table.side_of(Actor::Keyboard);
@@ -277,7 +273,12 @@ impl Driver {
     }
 
     /// Takes up the meeting that the game on the table, just resumed, was part of.
-    pub(super) fn resume_meeting(&mut self, logbook: Logbook, bookmark: &Bookmark) {
+    pub(super) fn resume_meeting(
+        &mut self,
+        logbook: Logbook,
+        bookmark: &Bookmark,
+        listen: Option<&Address>,
+    ) {
         let path = logbook.path().to_owned();
         match Meeting::restore(
             logbook,
@@ -292,11 +293,10 @@ impl Driver {
             Ok((mut meeting, table)) => {
                 self.was_resumed_over = table.outcome().is_some();
                 self.sit_down(table);
-                self.events
-                    .push_back(match meeting.reach_out(self.settings().listen.as_ref()) {
-                        Ok(()) => Event::Link(Tidings::Awaiting),
-                        Err(failure) => Event::Refused(failure.into(), String::new()),
-                    });
+                self.events.push_back(match meeting.reach_out(listen) {
+                    Ok(()) => Event::Link(Tidings::Awaiting),
+                    Err(failure) => Event::Refused(failure.into(), String::new()),
+                });
                 self.sitting.meeting = Some(meeting);
             }
         }

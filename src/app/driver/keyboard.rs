@@ -174,7 +174,7 @@ impl Driver {
             Command::Resume(number) => {
                 self.refuse_with_friend("resume")?;
                 let first = self.events.len();
-                self.resume(number)?;
+                self.resume(number, None)?;
                 self.storage.notices.extend(self.sitting.change_of_engine());
                 self.events.insert(first, Event::Changed);
                 return Ok(());

@@ -16,6 +16,7 @@ use super::thinking::Thinking;
 use super::{Bell, Job, Settings};
 use crate::engine::Level;
 use crate::game::{Notation, Rules, Variant};
+use crate::net::Address;
 use crate::play::{Clock, Event, Notice, Refusal, Seats, Table};
 use crate::players::{Program, Programs};
 use crate::record::Game;
@@ -101,7 +102,12 @@ impl Driver {
         Ok(None)
     }
 
-    pub fn resume(&mut self, number: Option<usize>) -> Result<(), Refusal> {
+    /// `listen` moves the host of a network game from where it listened before.
+    pub fn resume(
+        &mut self,
+        number: Option<usize>,
+        listen: Option<&Address>,
+    ) -> Result<(), Refusal> {
         self.storage.leave(&self.sitting);
         let resumed = self.storage.resume(number)?;
         let settings = &mut self.sitting.settings;
@@ -124,7 +130,7 @@ impl Driver {
             table.pause(Instant::now());
         }
         if let Some((logbook, bookmark)) = resumed.meeting {
-            self.resume_meeting(logbook, &bookmark);
+            self.resume_meeting(logbook, &bookmark, listen);
         }
         Ok(())
     }

@@ -107,22 +107,12 @@ impl Table {
             Offer::Draw => self.game.declare(Outcome::Draw(Draw::Agreed)),
             Offer::Undo(plies) => self.game.back(plies),
             Offer::Pause | Offer::PlayOn => self.is_paused = offer == Offer::Pause,
-            Offer::Rematch => {
-                self.start_rematch(now);
-                return Event::Agreed(
-                    if let Actor::Player(side) = actor {
-                        Actor::Player(!side)
-                    } else {
-                        actor
-                    },
-                    offer,
-                );
-            }
+            Offer::Rematch => self.start_rematch(now),
         }
         Event::Agreed(actor, offer)
     }
 
-    fn start_rematch(&mut self, now: Instant) {
+    pub fn start_rematch(&mut self, now: Instant) {
         let mut game = Game::new(&self.game.trail().part(0, 0));
         if let Some(date) = self.game.tags.get("Date") {
             game.tags.set("Date", date);
