@@ -3,15 +3,17 @@
 use std::io::{self, IsTerminal};
 
 use anyhow::bail;
+use fastrand::Rng;
 
-use crate::app::{Autosaving, Coach, DataFolder, Driver, Settings};
+use crate::analysis::Exercise;
+use crate::app::{Driver, Settings};
 use crate::cli::{
-    Cli, Common, HostArgs, JoinArgs, PlayArgs, SideChoice, Subcommand, UsageError, ViewArgs,
+    Cli, Common, HostArgs, JoinArgs, PlayArgs, PracticeArgs, SideChoice, Subcommand, UsageError,
+    ViewArgs, Wordiness,
 };
-use crate::engine::{Level, Skill};
-use crate::game::{Colour, Kind, Notation, Rules, Side, SideWord, Variant};
+use crate::game::{Colour, Notation, Rules, Side, SideWord, Variant};
 use crate::play::{Refusal, Seats};
-use crate::players::{HOW_TO_GET_ONE, Programs};
+use crate::players::HOW_TO_GET_ONE;
 use crate::render::friend;
 use crate::repl::{self, Detail, Presentation};
 use crate::{console, tools, tui};
@@ -27,7 +29,7 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
     }
     match subcommand {
         None => show(
-            start(&play, settings(&play, &common))?,
+            start(&play, &common, |settings| settings)?,
             Vec::new(),
             &play.view,
             &common,
@@ -37,14 +39,36 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
                 "a subcommand's flags go after its name".to_owned()
             ))
         }
-        Some(Subcommand::Practice(args)) => {
-            let (driver, introduction) = tools::practice::set_up(&args, &common)?;
-            show(driver, introduction, &args.view, &common)
-        }
+        Some(Subcommand::Practice(args)) => practice(args, &common),
         Some(Subcommand::Host(args)) => host(args, &common),
         Some(Subcommand::Join(args)) => join(args, &common),
         Some(Subcommand::Tool(tool)) => tools::run(tool, &common),
     }
+}
+
+fn practice(args: PracticeArgs, common: &Common) -> anyhow::Result<()> {
+    common.require_checkers("practice")?;
+    let Some(tables) = args.engine.resources().tables(common.tool_rules()) else {
+        bail!(UsageError("practice needs the endgame tables".to_owned()))
+    };
+    let exercise = args
+        .ending
+        .map_or(Exercise::Random(args.difficulty), Exercise::Classic);
+    let lesson = exercise.set_up(
+        &tables,
+        &mut args.seed.map_or_else(Rng::new, Rng::with_seed),
+    )?;
+    console::warn(tables.take_warnings());
+    let mut play = PlayArgs {
+        engine: args.engine,
+        view: args.view,
+        ..PlayArgs::default()
+    };
+    // A script's defence is the same each time.
+    play.computer.seed = (!io::stdin().is_terminal()).then_some(0);
+    let mut driver = start(&play, common, |settings| settings)?;
+    let introduction = driver.practise(lesson);
+    show(driver, introduction, &play.view, common)
 }
 
 fn host(args: HostArgs, common: &Common) -> anyhow::Result<()> {
@@ -53,12 +77,11 @@ fn host(args: HostArgs, common: &Common) -> anyhow::Result<()> {
         view: args.view,
         ..PlayArgs::default()
     };
-    let settings = Settings {
+    let mut driver = start(&play, common, |settings| Settings {
         own_name: args.name,
         listen: args.listen,
-        ..settings(&play, common)
-    };
-    let mut driver = start(&play, settings)?;
+        ..settings
+    })?;
     // A network game that was resumed has its friend already.
     if driver.presence().is_none() {
         driver
@@ -77,11 +100,10 @@ fn join(args: JoinArgs, common: &Common) -> anyhow::Result<()> {
         ..PlayArgs::default()
     };
     play.start.saving = args.saving;
-    let settings = Settings {
+    let mut driver = start(&play, common, |settings| Settings {
         own_name: args.name,
-        ..settings(&play, common)
-    };
-    let mut driver = start(&play, settings)?;
+        ..settings
+    })?;
     driver.join(&args.code, args.address)?;
     if let Some(calling) = driver.poll().filter(|_| io::stderr().is_terminal()) {
         console::note(friend::lines(&calling, driver.table()).concat());
@@ -90,46 +112,63 @@ fn join(args: JoinArgs, common: &Common) -> anyhow::Result<()> {
     show(driver, Vec::new(), &play.view, common)
 }
 
+/// Shows the game in one view after another, until the player quits.
 fn show(
-    driver: Driver,
-    introduction: Vec<String>,
+    mut driver: Driver,
+    mut introduction: Vec<String>,
     view: &ViewArgs,
     common: &Common,
 ) -> anyhow::Result<()> {
-    if view.tui {
-        return tui::run(driver, common.look(), &introduction);
+    let speech = match view.screen_reader.flatten() {
+        Some(Wordiness::Brief) => Detail::Brief,
+        None if driver.settings().is_attended => Detail::Brief,
+        _ => Detail::Words,
+    };
+    loop {
+        let introduction = std::mem::take(&mut introduction);
+        let handed_on = if driver.settings().appearance.is_full_screen {
+            tui::run(driver, common.look(), &introduction)?
+        } else {
+            let presentation = Presentation {
+                look: common.look(),
+                speech,
+                quiet: view.quiet,
+            };
+            repl::run(
+                driver,
+                repl::Options {
+                    presentation,
+                    strict: view.strict,
+                    explain: view.explain,
+                    introduction,
+                },
+            )?
+        };
+        match handed_on {
+            Some(same) => driver = same,
+            None => return Ok(()),
+        }
     }
-    let detail = if view.screen_reader {
-        Detail::Words
-    } else {
-        Detail::Drawing
-    };
-    let presentation = Presentation {
-        look: common.look(),
-        detail,
-        quiet: view.quiet,
-    };
-    repl::run(
-        driver,
-        repl::Options {
-            presentation,
-            strict: view.strict,
-            explain: view.explain,
-            introduction,
-        },
-    )
 }
 
-fn start(args: &PlayArgs, settings: Settings) -> anyhow::Result<Driver> {
+fn start(
+    args: &PlayArgs,
+    common: &Common,
+    adjust: impl FnOnce(Settings) -> Settings,
+) -> anyhow::Result<Driver> {
     let computer = &args.computer;
     let wants_computer = computer.computer.is_some()
         || computer.level.is_some()
         || computer.time.is_some()
         || computer.program.is_some();
-    if args.view.tui {
-        tui::require_terminal()?;
+    let (settings, mistakes) = args.settings(common);
+    if args.view.tui && !settings.appearance.has_screen {
+        bail!(
+            "--tui needs a terminal that can draw a full screen; leave it out to play at the prompt, or from a script"
+        );
     }
-    let mut driver = Driver::new(settings);
+    let mut driver = Driver::new(adjust(settings));
+    driver.warn(mistakes);
     if let Some(fen) = &args.start.fen {
         driver.begin(Some(&tools::trail_from(
             Some(fen),
@@ -166,72 +205,11 @@ fn start(args: &PlayArgs, settings: Settings) -> anyhow::Result<Driver> {
         .computer
         .or(is_unseated.then_some(SideChoice::Second));
     driver.amend(
+        &args.start.names,
         choice.map(|choice| seats(choice, variant)).transpose()?,
         computer.level,
     );
     Ok(driver)
-}
-
-fn settings(args: &PlayArgs, common: &Common) -> Settings {
-    let PlayArgs {
-        start,
-        computer,
-        engine,
-        ..
-    } = args;
-    let default_level = if computer.time.is_some() || computer.program.is_some() {
-        Level::TOP
-    } else {
-        Level::DEFAULT
-    };
-    let is_attended = io::stdin().is_terminal();
-    // Hub engines know no other rules.
-    let needs_standard = computer.program.is_some() && common.game == Kind::Checkers;
-    let default_rules = if needs_standard {
-        Rules::Standard
-    } else {
-        Rules::default()
-    };
-    // Until a file or a resumed game shows which game it is, a named engine could be for chess.
-    let programs = match computer.program.clone() {
-        Some(program) => Programs::default().with(Kind::Chess, program),
-        None => Programs::installed(),
-    };
-    Settings {
-        programs,
-        variant: Variant {
-            kind: common.game,
-            rules: common.rules.unwrap_or(default_rules),
-        },
-        notation: common.notation,
-        names: start.names.clone().try_into().unwrap_or_default(),
-        seats: Seats::KEYBOARD,
-        clock: start.clock,
-        skill: Skill {
-            level: computer.level.unwrap_or(default_level),
-            time: computer.time,
-            seed: computer.seed.unwrap_or_else(|| fastrand::u64(..)),
-        },
-        resources: engine.resources(),
-        coach: if computer.coach {
-            Coach::On
-        } else {
-            Coach::Off
-        },
-        autosaving: match (
-            start.saving.no_autosave,
-            start.saving.autosave || is_attended,
-        ) {
-            (true, _) => Autosaving::Never,
-            (_, true) => Autosaving::Always,
-            _ => Autosaving::IfResumed,
-        },
-        folder: DataFolder::of_user(),
-        own_name: None,
-        listen: None,
-        rings_bell: !args.view.no_bell,
-        is_attended,
-    }
 }
 
 fn seats(choice: SideChoice, variant: Variant) -> Result<Seats, UsageError> {

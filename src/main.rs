@@ -18,6 +18,7 @@ mod position;
 mod record;
 mod render;
 mod repl;
+mod signals;
 #[cfg(test)]
 mod testing;
 mod text;

@@ -93,6 +93,11 @@ impl Autosave {
         self.is_keeping() && (self.own.is_some() || game.has_moves())
     }
 
+    /// Whether there is a file, and the last save to it worked.
+    pub const fn is_current(&self) -> bool {
+        self.own.is_some() && self.respite.is_none()
+    }
+
     pub fn path(&self) -> Option<&Path> {
         self.own.as_ref().map(|own| own.path.as_path())
     }

@@ -47,6 +47,12 @@ pub fn endgames_folder(chosen: Option<PathBuf>) -> PathBuf {
         .unwrap_or_else(|| "checkers-endgames".into())
 }
 
+/// Nothing, if the user has no home.
+pub fn settings_file() -> Option<PathBuf> {
+    let home = etcetera::choose_base_strategy().ok()?;
+    Some(home.config_dir().join("checkers").join("settings.toml"))
+}
+
 /// Named by the time, so that the files sort, and by the process, so that two never clash. No
 /// name is given twice, even once its file has gone.
 pub fn unused_path(folder: &Path, ending: &str) -> PathBuf {

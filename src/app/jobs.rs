@@ -7,9 +7,9 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::analysis::{Mistake, Review};
+use crate::analysis::{Lesson, Mistake, PracticeError, Review};
 use crate::game::{Move, Side};
-use crate::play::{Input, Task};
+use crate::play::{Input, Task, Unfinished};
 use crate::players::Fault;
 
 /// What a job found. It holds only for the game as it was when the job began.
@@ -19,6 +19,7 @@ pub enum Finding {
     Coaching(Option<Mistake>),
     Review(Option<Review>),
     NoAdvice(Fault),
+    Lesson(Result<Lesson, PracticeError>),
 }
 
 /// How a job is followed.
@@ -36,7 +37,7 @@ enum Letter {
     Done(u64, thread::Result<Finding>),
     Interrupt,
     Ring,
-    CanResume,
+    CanResume(Unfinished),
     News,
 }
 
@@ -47,7 +48,7 @@ pub enum Arrival {
         was_interrupted: bool,
     },
     Ring,
-    CanResume,
+    CanResume(Unfinished),
     /// A mailbox has something from the network.
     News,
     /// The time that was waited for.
@@ -73,8 +74,8 @@ impl Bell {
         self.0.send(Letter::News).ok();
     }
 
-    pub(super) fn tell_of_unfinished_game(&self) {
-        self.0.send(Letter::CanResume).ok();
+    pub(super) fn tell_of_unfinished_game(&self, game: Unfinished) {
+        self.0.send(Letter::CanResume(game)).ok();
     }
 }
 
@@ -163,7 +164,7 @@ impl Jobs {
             };
             match (letter, &mut self.current) {
                 (Some(Letter::Ring), _) => return Arrival::Ring,
-                (Some(Letter::CanResume), _) => return Arrival::CanResume,
+                (Some(Letter::CanResume(game)), _) => return Arrival::CanResume(game),
                 (Some(Letter::News), _) => return Arrival::News,
                 (Some(Letter::Interrupt), _) => self.interrupt(),
                 (Some(Letter::Done(_, Err(panic))), _) => panic::resume_unwind(panic),

@@ -6,15 +6,21 @@ use std::fs::{self, File};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::thread;
+use std::time::SystemTime;
 
 use super::autosave::Seal;
+use super::heading::seats_in;
 use super::{Bell, DataFolder};
-use crate::record::{FileError, Game, RawGame, Reader, Tags, archive};
+use crate::game::Side;
+use crate::play::Unfinished;
+use crate::record::{FileError, Game, GameResult, RawGame, Reader, Tags, archive};
 
 /// The names of the files that are known to hold finished games, so that they need no look.
 const INDEX: &str = "finished.txt";
 /// How many files may be read while someone waits for the first board.
 const QUICK_LOOK: usize = 50;
+/// How many may be asked for their dates.
+const QUICK_DATING: usize = 2000;
 
 /// An autosave, opened.
 pub struct Shelved {
@@ -22,6 +28,24 @@ pub struct Shelved {
     pub seal: Seal,
     pub game: Game,
     pub settings: Tags,
+}
+
+impl Shelved {
+    pub fn describe(&self) -> Unfinished {
+        describe(&self.game, &self.settings, self.seal.modified)
+    }
+}
+
+pub fn describe(game: &Game, settings: &Tags, saved: SystemTime) -> Unfinished {
+    Unfinished {
+        saved,
+        variant: game.variant(),
+        names: Side::BOTH.map(|side| game.name(side).map(str::to_owned)),
+        seats: seats_in(settings),
+        is_with_friend: settings.get("friend").is_some(),
+        move_number: game.move_number(game.ply()),
+        is_current: false,
+    }
 }
 
 #[derive(Clone)]
@@ -33,24 +57,49 @@ impl Shelf {
         self.sift(self.unknown())
     }
 
-    /// Whether a quick look finds an unfinished game. With more files than that covers, the rest
-    /// are read in the background, and the bell tells of one that is found late.
-    pub fn look(&self, bell: Bell) -> bool {
-        let has_game =
-            |paths: &[PathBuf]| paths.iter().any(|path| matches!(open(path), Ok(Some(_))));
+    /// The game that `resume` would continue, if a quick look finds it. With more files than that
+    /// covers, the rest are read in the background, and the bell tells of one that is found late.
+    pub fn look(&self, bell: Bell) -> Option<Unfinished> {
+        let first = |paths: &[PathBuf]| {
+            paths
+                .iter()
+                .find_map(|path| Some(open(path).ok()??.describe()))
+        };
         let mut unknown = self.unknown();
         if unknown.len() <= QUICK_LOOK {
-            return has_game(&self.sift(unknown));
+            return first(&self.sift(unknown));
         }
-        unknown.select_nth_unstable_by(QUICK_LOOK, |a, b| b.as_os_str().cmp(a.as_os_str()));
-        let (is_found, background) = (has_game(&unknown[..QUICK_LOOK]), self.clone());
+        let found = (unknown.len() <= QUICK_DATING).then(|| {
+            sort_newest_first(&mut unknown);
+            first(&unknown[..QUICK_LOOK])
+        });
+        let (is_found, background) = (matches!(found, Some(Some(_))), self.clone());
         thread::spawn(move || {
             let unfinished = background.sift(unknown);
-            if !is_found && has_game(&unfinished) {
-                bell.tell_of_unfinished_game();
+            if !is_found && let Some(game) = first(&unfinished) {
+                bell.tell_of_unfinished_game(game);
             }
         });
-        is_found
+        found.flatten()
+    }
+
+    /// Every autosave that has a result, with that.
+    pub fn finished(&self) -> impl Iterator<Item = (Shelved, GameResult)> {
+        self.autosaves(&HashSet::new())
+            .into_iter()
+            .filter_map(|path| {
+                let (seal, mut raw) = (Seal::of(&path).ok()?, read(&path).ok()?);
+                let (result, (game, settings)) = (raw.result()?, raw.restore().ok()?);
+                Some((
+                    Shelved {
+                        path,
+                        seal,
+                        game,
+                        settings,
+                    },
+                    result,
+                ))
+            })
     }
 
     /// The autosaves that the index does not name. Even asking each file's date would be too slow.
@@ -60,7 +109,10 @@ impl Shelf {
             .join(INDEX)
             .and_then(fs::read_to_string)
             .unwrap_or_default();
-        let finished: HashSet<_> = index.lines().collect();
+        self.autosaves(&index.lines().collect())
+    }
+
+    fn autosaves(&self, passed_over: &HashSet<&str>) -> Vec<PathBuf> {
         let entries = self
             .0
             .games()
@@ -73,7 +125,7 @@ impl Shelf {
                 entry
                     .file_name()
                     .to_str()
-                    .is_none_or(|name| !finished.contains(name))
+                    .is_none_or(|name| !passed_over.contains(name))
             })
             .filter(|entry| entry.file_type().is_ok_and(|kind| kind.is_file()))
             .map(|entry| entry.path())
@@ -106,14 +158,18 @@ impl Shelf {
                 .and_then(|mut index| index.write_all(lines.as_bytes()))
                 .ok();
         }
-        others.sort_by_cached_key(|path| {
-            Reverse((
-                path.metadata().and_then(|file| file.modified()).ok(),
-                path.clone(),
-            ))
-        });
+        sort_newest_first(&mut others);
         others
     }
+}
+
+fn sort_newest_first(paths: &mut [PathBuf]) {
+    paths.sort_by_cached_key(|path| {
+        Reverse((
+            path.metadata().and_then(|file| file.modified()).ok(),
+            path.clone(),
+        ))
+    });
 }
 
 fn read(path: &Path) -> Result<RawGame, FileError> {

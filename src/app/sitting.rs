@@ -17,6 +17,8 @@ pub struct Sitting {
     pub meeting: Option<Meeting>,
     pub settings: Settings,
     pub notation: Notation,
+    /// Whether the game is an exercise, which is not saved.
+    pub is_practice: bool,
     /// The table's seats, or what they would be if the game had an engine.
     pub intended_seats: Seats,
     /// The outside engine that a resumed game was played against, until it has been compared.
@@ -32,6 +34,7 @@ impl Sitting {
             notation: settings.notation.unwrap_or_default(),
             intended_seats: Seats::KEYBOARD,
             meeting: None,
+            is_practice: false,
             earlier_engine: None,
             inherited_clock: None,
             settings,
@@ -43,7 +46,7 @@ impl Sitting {
     /// A game by the settings, from a board that was set up or else from their own start.
     pub fn new_game(&self, set_up: Option<&Trail>) -> Game {
         let mut game = match (set_up, &self.settings.coach) {
-            (Some(start), _) | (None, Coach::Practice(start)) => Game::new(start),
+            (Some(start), _) | (None, Coach::Practice { start, .. }) => Game::new(start),
             _ => Game::new(&Trail::start(self.settings.variant)),
         };
         date(&mut game);
@@ -95,14 +98,23 @@ impl Sitting {
         sits_out.then_some(Notice::ComputerSitsOut)
     }
 
-    /// Puts the settings' names, and perhaps other seats, on the current game.
-    pub fn amend(&mut self, seats: Option<Seats>) {
-        self.table
-            .edit(|game| give_names(game, &self.settings.names));
+    /// Puts any names, and perhaps other seats, on the current game.
+    pub fn amend(&mut self, names: &[String], seats: Option<Seats>) {
+        self.table.edit(|game| give_names(game, names));
         if let Some(seats) = seats {
             (self.settings.seats, self.intended_seats) = (seats, seats);
             self.table.reseat(seats);
         }
+    }
+
+    /// Gives the current game the settings' names, and takes away any others.
+    pub fn rename(&mut self) {
+        self.table.edit(|game| {
+            for side in Side::BOTH {
+                game.tags.remove(player_tag(game.variant().kind, side));
+            }
+            give_names(game, &self.settings.names);
+        });
     }
 
     /// The tags for a file of the user's, in which the computer has a name too.
@@ -165,7 +177,7 @@ pub fn date(game: &mut Game) {
     );
 }
 
-fn give_names(game: &mut Game, names: &[String; 2]) {
+fn give_names(game: &mut Game, names: &[String]) {
     for (side, name) in Side::BOTH
         .into_iter()
         .zip(names)

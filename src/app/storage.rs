@@ -1,26 +1,23 @@
 //! All the ways in which a game goes to disk and comes back, with what must be known to play on.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant};
+use std::time::{Instant, SystemTime};
 
 use super::autosave::{Autosave, Heading, Seal};
 use super::files::{Files, Fingerprint, Home};
+use super::heading::{self, Bookmark, read_bookmark, read_clock, read_home, seats_in, write_clock};
 use super::meeting::{Logbook, Meeting, Opening};
+use super::results::{self, Bout};
 use super::shelf::{self, Shelf, Shelved};
 use super::sitting::Sitting;
 use super::{Bell, Settings};
 use crate::disk;
 use crate::engine::Level;
-use crate::game::{Notation, Side, TimeControl, Variant};
-use crate::play::{Clock, Event, Notice, Refusal, Seats, Unfinished};
+use crate::game::{Notation, Variant};
+use crate::play::{Clock, Event, Notice, Opponent, Record, Refusal, Seats, Unfinished};
 use crate::record::archive::{self, Loaded, Summary};
 use crate::record::{Game, Tags};
-
-const SEAT_NAMES: [(Seats, &str); 3] = [
-    (Seats::against(Side::First), "first"),
-    (Seats::against(Side::Second), "second"),
-    (Seats::PLAYERS, "both"),
-];
 
 /// Where a game came from, and so where it goes back to.
 #[derive(Default)]
@@ -34,12 +31,6 @@ pub enum Opened {
     Choice(Vec<Summary>),
 }
 
-/// Where an autosave's game stands in a meeting.
-pub struct Bookmark {
-    logbook: String,
-    pub rematches: u32,
-}
-
 pub struct Resumed {
     pub game: Game,
     pub origin: Origin,
@@ -50,12 +41,49 @@ pub struct Resumed {
     pub clock: Option<Clock>,
     pub is_paused: bool,
     pub meeting: Option<(Logbook, Bookmark)>,
+    /// Whether it came from memory.
+    pub was_aside: bool,
+}
+
+impl Resumed {
+    fn of(game: Game, settings: &Tags, autosave: Option<(PathBuf, Seal)>) -> Self {
+        let notation = Notation::ALL
+            .into_iter()
+            .find(|notation| settings.get("notation") == Some(notation.name()));
+        Self {
+            game,
+            origin: Origin {
+                home: settings.get("home").and_then(read_home),
+                autosave,
+            },
+            seats: seats_in(settings),
+            level: settings.get("level").and_then(|level| level.parse().ok()),
+            engine: settings.get("engine").map(str::to_owned),
+            notation: notation.unwrap_or_default(),
+            clock: settings.get("clock").and_then(read_clock),
+            is_paused: settings.get("paused").is_some(),
+            meeting: None,
+            was_aside: false,
+        }
+    }
+}
+
+/// A game that was left for another, and that only memory holds.
+struct Aside {
+    game: Game,
+    settings: Tags,
+    left: SystemTime,
 }
 
 pub struct Storage {
     files: Files,
     autosave: Autosave,
     shelf: Shelf,
+    /// Oldest first.
+    aside: Vec<Aside>,
+    unsaved_bouts: Vec<Bout>,
+    /// Whether the table's game has been put aside, and so is no concern any more.
+    is_vacant: bool,
     /// For the driver to pass on.
     pub notices: Vec<Notice>,
 }
@@ -67,11 +95,15 @@ impl Storage {
             files: Files::new(folder.clone()),
             autosave: Autosave::new(folder.clone(), settings.autosaving),
             shelf: Shelf(folder.clone()),
+            aside: Vec::new(),
+            unsaved_bouts: Vec::new(),
+            is_vacant: false,
             notices: Vec::new(),
         }
     }
 
     pub fn start_game(&mut self, origin: Origin) {
+        self.is_vacant = false;
         self.files.start_game(origin.home);
         self.autosave.start_game(origin.autosave);
     }
@@ -91,7 +123,9 @@ impl Storage {
             .as_ref()
             .and_then(Meeting::logbook)
             .is_some()
-            || self.autosave.wants(sitting.table.game())
+            || (self.autosave.wants(sitting.table.game())
+                && !sitting.is_practice
+                && !self.is_vacant)
     }
 
     /// Nothing, if games are not being kept.
@@ -129,59 +163,69 @@ impl Storage {
     pub fn leave(&mut self, sitting: &Sitting) {
         let is_timing = sitting.table.clock().is_some_and(Clock::is_running) && self.wants(sitting);
         if self.autosave.is_untidy(is_timing) {
-            let mut heading = self.heading(sitting);
-            if let Some(clock) = sitting.table.clock() {
-                heading
-                    .settings
-                    .set("clock", write_clock(clock, clock.spent_by(Instant::now())));
-            }
+            let heading = self.last_heading(sitting);
             self.autosave.tidy(sitting.table.game(), heading);
         }
     }
 
     fn heading(&self, sitting: &Sitting) -> Heading {
-        let (table, notation, mut settings) = (&sitting.table, sitting.notation, Tags::default());
-        if let Some((_, name)) = SEAT_NAMES
-            .into_iter()
-            .find(|&(seats, _)| seats == sitting.intended_seats)
+        heading::heading(sitting, self.files.home.as_ref())
+    }
+
+    /// The same for a game that is being left, with the time that its turn has taken.
+    fn last_heading(&self, sitting: &Sitting) -> Heading {
+        let mut heading = self.heading(sitting);
+        if let Some(clock) = sitting.table.clock() {
+            heading
+                .settings
+                .set("clock", write_clock(clock, clock.spent_by(Instant::now())));
+        }
+        heading
+    }
+
+    /// Whether the game as it stands is in its autosave.
+    pub fn is_saved(&self) -> bool {
+        self.autosave.is_current()
+    }
+
+    /// Leaves a game, and keeps it in memory if it is unfinished and in no autosave.
+    pub fn put_aside(&mut self, sitting: &Sitting) {
+        self.leave(sitting);
+        let table = &sitting.table;
+        if !self.is_saved()
+            && table.game().has_moves()
+            && table.outcome().is_none()
+            && !sitting.is_practice
         {
-            settings.set("computer", name);
-            settings.set("level", sitting.settings.skill.level.to_string());
-            if let Some(program) = sitting.program() {
-                settings.set("engine", program.name());
-            }
+            self.aside.push(Aside {
+                game: table.game().clone(),
+                settings: self.last_heading(sitting).settings,
+                left: SystemTime::now(),
+            });
         }
-        if notation != Notation::default() {
-            settings.set("notation", notation.name());
+        self.note_result(sitting);
+        self.start_game(Origin::default());
+        self.is_vacant = true;
+    }
+
+    /// To be called once for each game that is left.
+    pub fn note_result(&mut self, sitting: &Sitting) {
+        if !self.is_saved() && !self.is_vacant {
+            self.unsaved_bouts.extend(Bout::on_table(sitting));
         }
-        if let Some(clock) = table.clock() {
-            settings.set("clock", write_clock(clock, clock.spent));
-            if table.is_paused() {
-                settings.set("paused", "yes");
-            }
-        }
-        if let Some(Home {
-            path,
-            number,
-            checksum,
-        }) = &self.files.home
-        {
-            settings.set("home", format!("{number} {checksum} {}", path.display()));
-        }
-        let mut tags = table.tags();
-        if let Some(meeting) = &sitting.meeting
-            && let Some(name) = meeting.logbook().and_then(Path::file_name)
-        {
-            settings.set(
-                "friend",
-                format!("{} {}", table.rematches(), name.display()),
-            );
-            // Otherwise a kill at this moment would leave the friend waiting for ever.
-            if meeting.outlasts_game(table) {
-                tags.set("Result", "*");
-            }
-        }
-        Heading { tags, settings }
+    }
+
+    pub fn stats(&self, sitting: &Sitting) -> BTreeMap<Opponent, Record> {
+        let saved = self
+            .shelf
+            .finished()
+            .filter_map(|(shelved, result)| Bout::saved(&shelved, result));
+        let current = Bout::on_table(sitting).filter(|_| !self.is_saved());
+        results::tally(
+            saved
+                .chain(self.unsaved_bouts.iter().cloned())
+                .chain(current),
+        )
     }
 
     pub fn save(
@@ -259,34 +303,39 @@ impl Storage {
         })
     }
 
-    pub fn has_unfinished(&self, bell: Bell) -> bool {
-        self.shelf.look(bell)
+    pub fn next_unfinished(&self, bell: Bell) -> Option<Unfinished> {
+        match self.aside.last() {
+            Some(aside) => Some(shelf::describe(&aside.game, &aside.settings, aside.left)),
+            None => self.shelf.look(bell),
+        }
     }
 
     pub fn games(&mut self) -> Vec<Unfinished> {
         let current = self.autosave.path().map(Path::to_owned);
-        let describe = |Shelved {
-                            path,
-                            seal,
-                            game,
-                            settings,
-                        }| Unfinished {
-            saved: seal.modified,
-            variant: game.variant(),
-            names: Side::BOTH.map(|side| game.name(side).map(str::to_owned)),
-            seats: seats_in(&settings),
-            is_with_friend: settings.get("friend").is_some(),
-            move_number: game.move_number(game.ply()),
-            is_current: Some(path) == current,
+        let mut games: Vec<_> = self
+            .aside
+            .iter()
+            .rev()
+            .map(|aside| shelf::describe(&aside.game, &aside.settings, aside.left))
+            .collect();
+        let describe = |shelved: Shelved| Unfinished {
+            is_current: Some(&shelved.path) == current.as_ref(),
+            ..shelved.describe()
         };
-        self.open_each(self.shelf.unfinished())
-            .map(describe)
-            .collect()
+        games.extend(self.open_each(self.shelf.unfinished()).map(describe));
+        games
     }
 
     /// The game with a number in the list of unfinished ones, or else the one after the current
     /// game, so that asking again goes further back.
     pub fn resume(&mut self, number: Option<usize>) -> Result<Resumed, Refusal> {
+        if let Some(index) = self.aside.len().checked_sub(number.unwrap_or(1)) {
+            let Aside { game, settings, .. } = self.aside.remove(index);
+            return Ok(Resumed {
+                was_aside: true,
+                ..Resumed::of(game, &settings, None)
+            });
+        }
         let mut paths = self.shelf.unfinished();
         let current = paths
             .iter()
@@ -295,7 +344,7 @@ impl Storage {
             paths.rotate_left(current + 1);
             paths.pop();
         }
-        let (mut found, folder) = (0, self.shelf.0.clone());
+        let (mut found, folder) = (self.aside.len(), self.shelf.0.clone());
         // Both ends of a meeting may be on this machine, so one that is open is passed over.
         let chosen = self.open_each(paths).find_map(|shelved| {
             found += 1;
@@ -336,22 +385,9 @@ impl Storage {
             }
             None => None,
         };
-        let notation = Notation::ALL
-            .into_iter()
-            .find(|notation| settings.get("notation") == Some(notation.name()));
         Ok(Resumed {
-            game,
-            origin: Origin {
-                home: settings.get("home").and_then(read_home),
-                autosave: Some((path, seal)),
-            },
-            seats: seats_in(&settings),
-            level: settings.get("level").and_then(|level| level.parse().ok()),
-            engine: settings.get("engine").map(str::to_owned),
-            notation: notation.unwrap_or_default(),
-            clock: settings.get("clock").and_then(read_clock),
-            is_paused: settings.get("paused").is_some(),
             meeting,
+            ..Resumed::of(game, &settings, Some((path, seal)))
         })
     }
 
@@ -363,52 +399,6 @@ impl Storage {
                 .ok()?
         })
     }
-}
-
-fn seats_in(settings: &Tags) -> Seats {
-    let named = SEAT_NAMES
-        .into_iter()
-        .find(|&(_, name)| settings.get("computer") == Some(name));
-    named.map_or(Seats::KEYBOARD, |(seats, _)| seats)
-}
-
-fn write_clock(clock: &Clock, spent: Duration) -> String {
-    format!(
-        "{} {} {}",
-        clock.control,
-        clock.first_ply,
-        spent.as_millis()
-    )
-}
-
-fn read_clock(text: &str) -> Option<Clock> {
-    let mut parts = text.split(' ');
-    let (control, first_ply) = (
-        TimeControl::in_seconds(parts.next()?)?,
-        parts.next()?.parse::<u32>().ok()?,
-    );
-    Some(Clock::stopped(
-        control,
-        first_ply as usize,
-        Duration::from_millis(parts.next()?.parse().ok()?),
-    ))
-}
-
-fn read_bookmark(text: &str) -> Option<Bookmark> {
-    let (rematches, logbook) = text.split_once(' ')?;
-    Some(Bookmark {
-        logbook: logbook.to_owned(),
-        rematches: rematches.parse().ok()?,
-    })
-}
-
-fn read_home(text: &str) -> Option<Home> {
-    let mut parts = text.splitn(3, ' ');
-    Some(Home {
-        number: parts.next()?.parse().ok()?,
-        checksum: parts.next()?.parse().ok()?,
-        path: parts.next()?.into(),
-    })
 }
 
 /// A typed name may start with `~/`.

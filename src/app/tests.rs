@@ -69,6 +69,7 @@ fn any_typing() -> impl Strategy<Value = Typed> {
         6 => any::<usize>().prop_map(Typed::Legal),
         3 => "([a-iKNB]?[a-h]?[0-9]{0,2}[ x=+-]?){1,4}[qO]?".prop_map(Typed::Line),
         2 => "(undo|redo|resign|draw|moves|history|fen|help|level|resume|games|update)( (all|[0-9]|a3|é))?".prop_map(Typed::Line),
+        1 => "(play|pieces|last|score|rules|set|set rules|rematch|checkers)( (red|standard|11-15|e4|a3b4|é)){0,2}".prop_map(Typed::Line),
         1 => prop::collection::vec(any::<u8>(), 0..12).prop_map(|bytes| Typed::Line(String::from_utf8_lossy(&bytes).into_owned())),
     ]
 }
@@ -91,6 +92,7 @@ proptest! {
             if let Err(refusal) = enter(&mut driver, &line) {
                 prop_assert!(!is_legal, "{line}: {refusal}");
                 prop_assert!(!crate::render::advice::explain(&refusal, &line, driver.table(), driver.notation()).is_empty(), "{line}");
+                prop_assert!(!crate::render::advice::explain_in_person(&refusal, &line, driver.table(), driver.notation()).is_empty(), "{line}");
                 prop_assert_eq!((state(&driver), driver.table().game().plies_ahead(usize::MAX)), before);
             }
         }

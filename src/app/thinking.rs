@@ -83,10 +83,7 @@ impl Thinking {
             return Some(self.begin(Task::Coach, self.cast.coach(game), Duration::ZERO));
         }
         let (side, awaited) = awaited?;
-        let seed = skill
-            .seed
-            .wrapping_add(self.games_started << 32)
-            .wrapping_add(game.ply() as u64);
+        let seed = self.next_seed(skill.seed).wrapping_add(game.ply() as u64);
         let work = self
             .cast
             .ask(side, awaited, game, Skill { seed, ..skill }, time_left);
@@ -95,6 +92,16 @@ impl Thinking {
             Awaited::Move => self.begin(Task::Move, work, Duration::ZERO),
             Awaited::Answer => self.begin(Task::DrawOffer, work, Duration::ZERO),
         })
+    }
+
+    /// Begins a job that the keyboard waits for.
+    pub fn begin_now(&mut self, task: Task, work: Work) -> Event {
+        self.begin(task, work, Duration::ZERO)
+    }
+
+    /// A seed that differs from game to game.
+    pub const fn next_seed(&self, seed: u64) -> u64 {
+        seed.wrapping_add(self.games_started << 32)
     }
 
     fn begin(&mut self, task: Task, work: Work, shortest: Duration) -> Event {

@@ -35,6 +35,11 @@ impl Common {
         Look {
             colour: colour && has_escape_codes,
             ascii: self.ascii || !supports_unicode::supports_unicode(),
+            is_live: has_escape_codes
+                && io::stdin().is_terminal()
+                && io::stdout().is_terminal()
+                && env::var_os("TERM").is_none_or(|term| term != "dumb"),
+            ..Look::default()
         }
     }
 }

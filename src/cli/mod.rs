@@ -1,25 +1,29 @@
 //! The flags and subcommands.
 
 mod look;
+mod manual;
 mod network;
+mod settings;
 mod subcommands;
 mod values;
 
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, CommandFactory, Parser, ValueEnum, value_parser};
 
 use crate::app::endgames_folder;
 use crate::engine::{Level, Resources};
 use crate::game::{Kind, Notation, Rules, TimeControl, Variant};
+use crate::play::Spec;
 use crate::players::Program;
 use crate::text::LONGEST_NAME;
 pub use look::ColorChoice;
+pub use manual::manual_page;
 pub use network::{HostArgs, JoinArgs};
 pub use subcommands::{
-    AnalyzeArgs, Difficulty, EndgamesTask, Ending, MatchArgs, PerftArgs, PracticeArgs, ReviewArgs,
-    Subcommand, Tool,
+    AnalyzeArgs, EndgamesTask, MatchArgs, PerftArgs, PracticeArgs, ReviewArgs, Subcommand, Tool,
 };
 
 const LONGEST_TIME_MS: u64 = 86_400_000;
@@ -43,7 +47,36 @@ pub struct Cli {
 
 /// The program's arguments. Wrong ones, and `--help`, end it here.
 pub fn parse() -> Cli {
-    Cli::parse()
+    Cli::try_parse().unwrap_or_else(|error| {
+        let word = error
+            .get(ContextKind::InvalidSubcommand)
+            .filter(|_| error.kind() == ErrorKind::InvalidSubcommand);
+        match word.and_then(|word| Spec::named(&word.to_string())) {
+            Some(spec) => Cli::command()
+                .error(ErrorKind::InvalidSubcommand, pointer_for(spec.word))
+                .exit(),
+            None => error.exit(),
+        }
+    })
+}
+
+/// Where to go instead, for a command of the prompt's that was typed in the shell.
+fn pointer_for(word: &str) -> String {
+    let flags = match word {
+        "computer" | "level" => "--computer, with --level from 1 to 10",
+        "chess" => "--game chess",
+        "tui" => "--tui",
+        "prompt" => "--prompt",
+        "resume" => "--resume",
+        "load" => "--load FILE",
+        "clock" => "--clock 5+3",
+        _ => {
+            return format!(
+                "'{word}' is typed at the game's prompt: run checkers alone to get there"
+            );
+        }
+    };
+    format!("'{word}' is a flag here: run checkers {flags}")
 }
 
 pub fn completion_script(shell: clap_complete::Shell) -> Vec<u8> {
@@ -214,6 +247,14 @@ impl EngineArgs {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Wordiness {
+    /// A few words for each move, and the board on request
+    Brief,
+    /// Each move in a sentence, and then the whole board
+    Full,
+}
+
 #[derive(Args, Debug, Default, PartialEq)]
 #[command(next_help_heading = "The view")]
 #[allow(clippy::struct_excessive_bools, reason = "each is a flag")]
@@ -221,9 +262,22 @@ pub struct ViewArgs {
     /// Play on a full-screen board, with the mouse
     #[arg(long, conflicts_with_all = ["quiet", "strict", "screen_reader"])]
     pub tui: bool,
-    /// Say the board and each move in words, in place of the drawing
+    /// Play at the prompt, whatever view the settings name
+    #[arg(long, conflicts_with = "tui")]
+    pub prompt: bool,
+    /// Use words in place of the drawing [default: brief at a terminal, and full in a script]
+    #[arg(
+        long,
+        value_enum,
+        ignore_case = true,
+        require_equals = true,
+        value_name = "DETAIL"
+    )]
+    #[allow(clippy::option_option, reason = "the flag's value may be left out")]
+    pub screen_reader: Option<Option<Wordiness>>,
+    /// Do not show pieces on their way, on the full screen
     #[arg(long)]
-    pub screen_reader: bool,
+    pub no_motion: bool,
     /// Print only the lines, their answers and the end of the game
     #[arg(long)]
     pub quiet: bool,

@@ -3,9 +3,10 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::{Args, ValueEnum, value_parser};
+use clap::{Args, value_parser};
 
 use super::{EngineArgs, HostArgs, JoinArgs, ViewArgs, milliseconds};
+use crate::analysis::{Difficulty, Ending};
 use crate::engine::MAX_DEPTH;
 use crate::engine::endgames::MAX_PIECES;
 use crate::game::TimeControl;
@@ -54,6 +55,8 @@ pub enum Tool {
     Bench,
     /// Print a completion script for a shell
     Completions { shell: clap_complete::Shell },
+    /// Print the manual page
+    Manual,
     /// Learn the evaluation's weights from self-play
     #[cfg(feature = "train")]
     Train {
@@ -90,34 +93,6 @@ pub struct ReviewArgs {
     pub force: bool,
     #[command(flatten)]
     pub engine: EngineArgs,
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-pub enum Ending {
-    /// Two kings against one
-    TwoKings,
-    /// Three kings against two
-    ThreeKings,
-    /// First Position: two kings against a king and a man
-    #[value(alias = "first-position", alias = "first position")]
-    First,
-    /// Second Position: a king and two men a side
-    #[value(alias = "second-position", alias = "second position")]
-    Second,
-    /// Fourth Position: four pieces against three
-    #[value(alias = "fourth-position", alias = "fourth position")]
-    Fourth,
-}
-
-#[derive(Clone, Copy, Debug, Default, ValueEnum)]
-pub enum Difficulty {
-    /// A win in 3 to 8 moves
-    #[default]
-    Easy,
-    /// A win in 9 to 20 moves
-    Medium,
-    /// A win in 21 to 40 moves
-    Hard,
 }
 
 #[derive(Args, Debug)]

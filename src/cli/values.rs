@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 use clap::builder::PossibleValue;
 
+use crate::analysis::{Difficulty, Ending, Exercise};
 use crate::game::{Kind, Notation, Rules, SideWord};
 
 impl ValueEnum for Kind {
@@ -48,5 +49,33 @@ impl ValueEnum for SideWord {
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
         Some(PossibleValue::new(self.name()))
+    }
+}
+
+impl ValueEnum for Difficulty {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (word, summary) = Exercise::Random(*self).words();
+        Some(PossibleValue::new(word).help(summary))
+    }
+}
+
+impl ValueEnum for Ending {
+    fn value_variants<'a>() -> &'a [Self] {
+        &Self::ALL
+    }
+
+    fn to_possible_value(&self) -> Option<PossibleValue> {
+        let (word, summary) = Exercise::Classic(*self).words();
+        let titles: &[&str] = match self {
+            Self::First => &["first-position", "first position"],
+            Self::Second => &["second-position", "second position"],
+            Self::Fourth => &["fourth-position", "fourth position"],
+            Self::TwoKings | Self::ThreeKings => &[],
+        };
+        Some(PossibleValue::new(word).help(summary).aliases(titles))
     }
 }

@@ -1,14 +1,15 @@
 //! All that a view is told. Each event is about the table as it stands when the view gets it.
 
+use std::collections::BTreeMap;
 use std::io;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use super::{Actor, Refusal, Seats, Spec};
+use super::{Actor, Preference, Refusal, Seats, Spec};
 use crate::analysis::{Mistake, Review};
 use crate::disk::{reason, shown};
 use crate::engine::Level;
-use crate::game::{Move, Offer, Variant};
+use crate::game::{Move, Offer, Side, Square, Variant};
 use crate::net::{Address, Failure, Invitation, Offence};
 use crate::players::HOW_TO_GET_ONE;
 use crate::record::archive::Summary;
@@ -20,6 +21,14 @@ pub enum Event {
     Moved(Actor),
     /// The game has changed in another way, or is another game.
     Changed,
+    /// So many plies have been taken back, and any declaration.
+    Undone(usize),
+    /// The computer has been given a side, or another level.
+    Seated(Side, Level),
+    /// An exercise has been set up, which these lines introduce.
+    Lesson(Vec<String>),
+    /// The keyboard's chain, after so many plies, could have been this one.
+    StoppedShort(usize, Move),
     /// The game has ended on time, or by the word of a friend.
     Ended,
     Offered(Actor, Offer),
@@ -44,16 +53,27 @@ pub enum Event {
     Quit,
     Flip,
     Board,
-    Pieces,
+    Pieces(Subject),
+    Last,
+    Material,
+    Rules,
+    Preferences(Vec<Preference>),
+    Stats(BTreeMap<Opponent, Record>),
     Fen,
     Times,
     History,
     Moves(Vec<Move>),
     /// On one command, or on them all.
     Help(Option<&'static Spec>),
+    /// All the commands, on one screen.
+    Overview,
     Level(Level),
     /// A setting has been changed.
     Set,
+    /// One that waits for the next game.
+    SetForLater,
+    /// One that changes the view, or how it looks.
+    Restyled,
     Bell(bool),
     /// The game is now in a file, with this number if it has company there.
     Written(PathBuf, Option<usize>),
@@ -62,7 +82,7 @@ pub enum Event {
     /// Newest first.
     Games(Vec<Unfinished>),
     /// There turns out to be a game for `resume`.
-    CanResume,
+    CanResume(Unfinished),
 
     Began(Task),
     /// The task has finished another step.
@@ -88,11 +108,39 @@ impl Event {
             self,
             Self::Moved(_)
                 | Self::Changed
+                | Self::Undone(_)
+                | Self::Lesson(_)
+                | Self::Seated(..)
                 | Self::Ended
                 | Self::Agreed(..)
                 | Self::Link(Tidings::Met | Tidings::Overtaken)
         )
     }
+}
+
+/// Which pieces were asked about.
+#[derive(Clone, Copy)]
+pub enum Subject {
+    All,
+    Side(Side),
+    Square(Square),
+}
+
+/// The computer, as `stats` tells one from another.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Opponent {
+    pub game: &'static str,
+    /// An outside engine's name.
+    pub engine: Option<String>,
+    pub level: Level,
+}
+
+/// The player's games against one opponent.
+#[derive(Clone, Copy, Default)]
+pub struct Record {
+    pub won: usize,
+    pub drawn: usize,
+    pub lost: usize,
 }
 
 /// How things stand with a friend across a network.
@@ -123,6 +171,7 @@ pub enum Task {
     DrawOffer,
     Hint,
     Coach,
+    Practice,
     /// Each ply is a step.
     Review {
         plies: usize,
@@ -166,6 +215,10 @@ pub enum Notice {
     PlayerFailed(String),
     #[error("{0}")]
     Tables(String),
+    #[error("{}, {}; play goes on without it", shown(.0), .1)]
+    BadSettings(PathBuf, String),
+    #[error("the setting holds only until you quit, since it cannot be written{}: {}", .0.as_ref().map(|path| format!(" to {}", shown(path))).unwrap_or_default(), .1)]
+    Unremembered(Option<PathBuf>, String),
     #[error("the other end {0}; nothing has changed here")]
     Offence(Offence),
     #[error("cannot store the link to your friend: {}; play goes on, and after a restart you would have to host again", reason(.0))]

@@ -3,6 +3,8 @@
 use std::fmt;
 use std::path::PathBuf;
 
+use super::{BadPreference, Unclear};
+use crate::analysis::PracticeError;
 use crate::disk::shown;
 use crate::game::MoveError;
 use crate::net::Failure;
@@ -97,6 +99,16 @@ pub enum Refusal {
     AlreadyOpen,
     #[error("No such side: {0}")]
     NoSuchSide(&'static str),
+    #[error(transparent)]
+    Preference(#[from] BadPreference),
+    #[error("The full screen needs a terminal that can draw one")]
+    NoScreen,
+    #[error("Practice needs the endgame tables")]
+    NoTables,
+    #[error("Cannot set up the ending: {0}")]
+    Practice(#[from] PracticeError),
+    #[error("Illegal move '{}'", Escaped(&.0.word))]
+    Unclear(Unclear),
     #[error("Draw declined")]
     DrawDeclined,
     #[error("The game is too long to review (limit {0} plies)")]

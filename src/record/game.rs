@@ -170,6 +170,14 @@ impl Game {
         self.nodes_ahead().take(most).count()
     }
 
+    /// So many of the moves that can be made again.
+    pub fn moves_ahead(&self, most: usize) -> Vec<Move> {
+        self.nodes_ahead()
+            .take(most)
+            .map(|node| self.tree.played(node))
+            .collect()
+    }
+
     /// Takes back any declaration, and so many moves.
     pub fn back(&mut self, plies: usize) {
         if let Some(declaration) = &mut self.declaration {

@@ -3,9 +3,10 @@
 use super::{friend, help};
 use crate::game::{Geometry, MoveError, Notation, offer};
 use crate::net::Failure;
-use crate::play::{COMMANDS, Refusal, Stepping, Table, Words};
+use crate::play::{Actor, COMMANDS, Refusal, Stepping, Table, Unclear, Words, lone_route, meaning};
 use crate::players::HOW_TO_GET_ONE;
 use crate::record::FileError;
+use crate::text;
 
 /// One sentence or two about the refusal of a line.
 pub fn explain(refusal: &Refusal, line: &str, table: &Table, notation: Notation) -> String {
@@ -54,7 +55,7 @@ pub fn explain(refusal: &Refusal, line: &str, table: &Table, notation: Notation)
             "Nothing was written. save FILE makes a new file, in UTF-8."
         }
         Refusal::NamedPipe(_) => "Reading one could wait for ever. --load reads it at the start.",
-        Refusal::File(_) => "The game is as it was.",
+        Refusal::File(_) | Refusal::Practice(_) => "The game is as it was.",
         Refusal::CheckersOnly(_) => HOW_TO_GET_ONE,
         Refusal::NoClock if table.seats().friend().is_some() => {
             "The host chooses the clock before the friend joins."
@@ -81,10 +82,81 @@ pub fn explain(refusal: &Refusal, line: &str, table: &Table, notation: Notation)
         Refusal::MeetingTooLong(_) => "Type leave, and host again.",
         Refusal::AlreadyOpen => "A network game can be open in only one place.",
         Refusal::NoSuchSide(_) => "first and second always work.",
+        Refusal::Preference(_) => "Type set for the settings, and what each can be.",
+        Refusal::NoScreen => "The prompt has every command too.",
+        Refusal::NoTables => "Start the program without --no-endgames.",
+        Refusal::Unclear(unclear) => return explain_unclear(unclear),
         Refusal::DrawDeclined => "The computer thinks that it is ahead.",
         Refusal::TooLongToReview(_) => "Use undo, or --fen, to review a part of it.",
     };
     fixed.to_owned()
+}
+
+/// The same for a person, who can type a command where a script's author would change a flag.
+pub fn explain_in_person(
+    refusal: &Refusal,
+    line: &str,
+    table: &Table,
+    notation: Notation,
+) -> String {
+    let words = Words::of(line);
+    match refusal {
+        Refusal::Move(MoveError::Malformed(_)) if table.offer_to_answer().is_none() => {
+            let first = words.tokens.first().copied().unwrap_or_default();
+            match meaning(table.game().trail(), words.text) {
+                Ok(_) if let Err(refusal) = table.may_move(Actor::Keyboard) => {
+                    explain_in_person(&refusal, "", table, notation)
+                }
+                Ok(_) if table.seats().friend().is_some() => "Type your own move alone.".to_owned(),
+                Err(unclear) if unclear.good > 0 => explain_unclear(&unclear),
+                _ if let Some(squares) = lone_route(words.text, table.board().geometry()) => table
+                    .board()
+                    .explain_route(&squares, notation)
+                    .unwrap_or_else(|| explain(refusal, line, table, notation)),
+                Err(unclear)
+                    if words.tokens.len() > 2
+                        && lone_route(&unclear.word, table.board().geometry()).is_some() =>
+                {
+                    explain_unclear(&unclear)
+                }
+                _ if is_a_word(first) => {
+                    let remedy = match first.to_ascii_lowercase().as_str() {
+                        "settings" | "options" | "config" => Some("Did you mean set?".to_owned()),
+                        "menu" | "mouse" | "gui" => Some("Did you mean tui?".to_owned()),
+                        "cpu" | "bot" | "ai" => Some("Did you mean computer?".to_owned()),
+                        _ => misspelt_command(first),
+                    };
+                    let remedy = remedy.unwrap_or_else(|| "Type help for the commands.".to_owned());
+                    format!("Unknown command '{}'. {remedy}", text::excerpt(first))
+                }
+                _ => explain(refusal, line, table, notation),
+            }
+        }
+        Refusal::GameOver => "Type rematch for another game, or undo to go back.".to_owned(),
+        Refusal::NoComputer => {
+            "Type computer to play against it, or set level 1-10 for later.".to_owned()
+        }
+        _ => explain(refusal, line, table, notation),
+    }
+}
+
+/// Whether a token is too long, and too plain, to be an attempt at a position.
+fn is_a_word(token: &str) -> bool {
+    token.chars().count() > 1
+        && token.starts_with(char::is_alphabetic)
+        && !token.contains(|letter: char| letter.is_ascii_digit())
+        && !token.eq_ignore_ascii_case("O-O")
+        && !token.eq_ignore_ascii_case("O-O-O")
+}
+
+fn explain_unclear(Unclear { good, word }: &Unclear) -> String {
+    match good {
+        0 => format!("'{word}' cannot be played here, so no move was made."),
+        _ => format!(
+            "After {}, '{word}' cannot be played, so none was made.",
+            text::count(*good, "move")
+        ),
+    }
 }
 
 const fn explain_failure(failure: &Failure) -> &'static str {
@@ -176,14 +248,14 @@ fn misspelt_command(word: &str) -> Option<String> {
     let word = Some(word)
         .filter(|word| word.len() <= 12)?
         .to_ascii_lowercase();
-    if matches!(word.as_str(), "computer" | "engine" | "stockfish") {
+    if matches!(word.as_str(), "engine" | "stockfish") {
         return Some(
             "Start the program with --computer, or with --engine COMMAND for another engine."
                 .to_owned(),
         );
     }
     let meant = match word.as_str() {
-        "quit" | "exit" | "bye" | "stop" | ":q" => "q",
+        "bye" | "stop" | ":q" => "q",
         "?" | "h" | "-h" | "--help" => "help",
         "back" | "takeback" => "undo",
         "restart" | "reset" => "new",
@@ -191,6 +263,7 @@ fn misspelt_command(word: &str) -> Option<String> {
         "time" | "timer" => "clock",
         "chat" | "tell" => "say",
         "connect" => "join",
+
         _ => {
             let distances = COMMANDS
                 .iter()

@@ -1,12 +1,13 @@
 //! The words for each event, which both views show. They may hold users' text, still unescaped.
 
+use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{Look, chart, friend, help, moves, status, words};
+use super::{Look, chart, friend, help, moves, rules, status, unfinished, words};
 use crate::analysis::Review;
 use crate::disk::shown;
 use crate::game::{Notation, Side};
-use crate::play::{Actor, Event, Seats, Table, Task, Unfinished};
+use crate::play::{Actor, Event, Opponent, Preference, Record, Subject, Table, Task};
 use crate::record::archive::Summary;
 use crate::record::{Game, GameResult};
 use crate::text;
@@ -15,17 +16,43 @@ use crate::text;
 pub fn lines(event: &Event, table: &Table, notation: Notation) -> Vec<String> {
     let (game, board) = (table.game(), table.board());
     let line = match event {
-        Event::Pieces => return words::pieces(board, notation).into(),
+        Event::Pieces(Subject::All) => return words::pieces(board, notation).into(),
+        Event::Pieces(Subject::Side(side)) => words::pieces_of(board, *side, notation),
+        Event::Pieces(Subject::Square(square)) => words::square(board, *square, notation),
+        Event::Last => {
+            words::last_move(game, notation).unwrap_or_else(|| "No moves yet".to_owned())
+        }
+        Event::Material => {
+            return [Some(words::material(board)), friend::score(table)]
+                .into_iter()
+                .flatten()
+                .collect();
+        }
+        Event::Rules => return rules::lines(game.variant()),
+        Event::Preferences(listed) => return listed.iter().map(setting).collect(),
+        Event::Stats(records) => return stats(records),
+        Event::Lesson(introduction) => return introduction.clone(),
+        Event::Undone(plies) => words::taken_back(game, *plies, notation),
+        Event::Seated(side, level) => format!(
+            "The computer plays {} at level {level}.",
+            game.variant().colour(*side)
+        ),
+        Event::StoppedShort(ply, longer) => format!(
+            "{} was possible: undo takes your move back.",
+            game.trail().board_at(*ply).spell(*longer, notation)
+        ),
+        Event::SetForLater => "It holds from the next game on.".to_owned(),
+        Event::Overview => return help::overview(game.variant().kind, notation),
         Event::History => return moves::history(game, notation),
         Event::Moves(legal) => return moves::typed(board, legal, notation),
-        Event::Help(None) => return help::overview(game.variant().kind, notation),
+        Event::Help(None) => return help::listing(game.variant().kind, notation),
         Event::Help(Some(spec)) => return help::on(spec),
         Event::Review(review) => return mistakes(review, game, notation),
         Event::Games(games) if games.is_empty() => "No unfinished games".to_owned(),
         Event::Games(games) => {
             return (1..)
                 .zip(games)
-                .map(|(number, game)| unfinished(number, game))
+                .map(|(number, game)| unfinished::entry(number, game))
                 .collect();
         }
         Event::Archive(path, games) => return listing(path, games),
@@ -62,10 +89,7 @@ pub fn lines(event: &Event, table: &Table, notation: Notation) -> Vec<String> {
         Event::Held(line) => format!("{} will follow the computer's move.", text::excerpt(line)),
         Event::Halted => "The computer waits: type redo to let it play on.".to_owned(),
         Event::Stopped => "Stopped.".to_owned(),
-        Event::CanResume => {
-            "You have an unfinished game: type resume to continue it, or games for a list."
-                .to_owned()
-        }
+        Event::CanResume(game) => unfinished::invitation(game),
         Event::Bell(rings) => format!("The bell is {}", if *rings { "on" } else { "off" }),
         _ => return friend::lines(event, table),
     };
@@ -79,6 +103,7 @@ pub const fn label(task: Task) -> &'static str {
         Task::DrawOffer => "Considering a draw",
         Task::Hint => "Looking for a hint",
         Task::Coach => "The coach is looking",
+        Task::Practice => "Setting up",
         Task::Review { .. } => "Reviewing",
     }
 }
@@ -103,34 +128,34 @@ pub fn listing(path: &Path, games: &[Summary]) -> Vec<String> {
     games.iter().map(line).chain([request]).collect()
 }
 
-fn unfinished(number: usize, game: &Unfinished) -> String {
-    let saved = jiff::Timestamp::try_from(game.saved)
-        .unwrap_or_default()
-        .to_zoned_datetime(jiff::tz::TimeZone::system());
-    let player = |side: Side| match &game.names[side.index()] {
-        Some(name) => text::excerpt(name),
-        None if game.seats.has_player(side) => "computer".to_owned(),
-        None => game.variant.colour(side).to_string(),
-    };
-    let is_anonymous = game.names == [None, None] && game.seats == Seats::KEYBOARD;
-    let players = if is_anonymous {
-        String::new()
-    } else {
-        Side::BOTH.map(player).join(" v ") + ", "
-    };
+fn setting(preference: &Preference) -> String {
+    let name = preference.name();
     format!(
-        "{number:>4}  {}  {players}{} {}, move {}{}{}",
-        saved.strftime("%Y-%m-%d %H:%M"),
-        game.variant.rules.name(),
-        game.variant.kind.name(),
-        game.move_number,
-        if game.is_with_friend {
-            ", across a network"
-        } else {
-            ""
-        },
-        if game.is_current { " (this game)" } else { "" }
+        "{name:<9} {:<13} ({})",
+        preference.value(),
+        Preference::range(name)
     )
+}
+
+fn stats(records: &BTreeMap<Opponent, Record>) -> Vec<String> {
+    if records.is_empty() {
+        return vec!["No game against the computer has been finished yet.".to_owned()];
+    }
+    let line = |(
+        Opponent {
+            game,
+            engine,
+            level,
+        },
+        Record { won, drawn, lost },
+    ): (&Opponent, &Record)| {
+        let engine = engine
+            .as_deref()
+            .map(|name| format!(" of {}", text::excerpt(name)))
+            .unwrap_or_default();
+        format!("Level {level}{engine}, {game}: {won} won, {drawn} drawn, {lost} lost")
+    };
+    records.iter().map(line).collect()
 }
 
 /// A chart of the game, and then what [`lines`] gives for a review.

@@ -4,7 +4,7 @@ use std::fmt;
 
 use owo_colors::{OwoColorize, Style, XtermColors};
 
-use super::palette::Shade;
+use super::palette::{CLEAR, Shade};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tile {
@@ -26,10 +26,21 @@ impl Canvas {
 
     /// Sets a cell, if it is on the canvas. On a canvas without colour, the shades are dropped.
     pub(super) fn set(&mut self, (x, y): (usize, usize), symbol: char, front: Shade, back: Shade) {
-        if let Some(cell) = self.rows.get_mut(y).and_then(|row| row.get_mut(x)) {
+        let is_invisible = back == CLEAR && (front == CLEAR || symbol == ' ');
+        if let Some(cell) = self
+            .rows
+            .get_mut(y)
+            .and_then(|row| row.get_mut(x))
+            .filter(|_| !is_invisible)
+        {
+            let over = |(_, ground)| {
+                [front, back]
+                    .map(|shade| if shade == CLEAR { ground } else { shade })
+                    .into()
+            };
             *cell = Tile {
                 symbol,
-                shades: cell.shades.and(Some((front, back))),
+                shades: cell.shades.map(over),
             };
         }
     }

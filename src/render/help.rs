@@ -1,9 +1,30 @@
 //! How to type a move, and what the commands do.
 
 use crate::game::{Kind, Notation};
-use crate::play::{COMMANDS, Spec};
+use crate::play::{COMMANDS, Group, Spec};
 
 const COMPULSORY: &str = "If you can jump, you must.";
+const INDENT: usize = 9;
+/// It leaves room for a dialog's frame in 80 columns.
+const WIDTH: usize = 76;
+const GROUPS: [(Group, &str, &str); 8] = [
+    (Group::Starting, "Start", ""),
+    (Group::Moving, "Move", ""),
+    (Group::Looking, "Look", ""),
+    (Group::Timing, "Clocks", ""),
+    (Group::Files, "Files", ""),
+    (
+        Group::Network,
+        "Network",
+        "One of you types host, and passes on the line that it shows.",
+    ),
+    (
+        Group::ByEar,
+        "By ear",
+        "For a screen reader: set view screen-reader, or --screen-reader.",
+    ),
+    (Group::Program, "Program", ""),
+];
 
 /// A first move, as it is typed.
 pub const fn example(kind: Kind, notation: Notation) -> &'static str {
@@ -14,8 +35,8 @@ pub const fn example(kind: Kind, notation: Notation) -> &'static str {
     }
 }
 
-pub(super) fn overview(kind: Kind, notation: Notation) -> Vec<String> {
-    let moves = match (kind, notation) {
+const fn how_to_move(kind: Kind, notation: Notation) -> [&'static str; 2] {
+    match (kind, notation) {
         (Kind::Checkers, Notation::Algebraic) => [
             "Type the piece's square, then each square that it lands on: a3 b4, or e7 c5 a3.",
             COMPULSORY,
@@ -28,15 +49,48 @@ pub(super) fn overview(kind: Kind, notation: Notation) -> Vec<String> {
             "Type the piece's square, then where it goes: e2 e4. Nf3, O-O and e2e4 work too.",
             "Castle with the king's move, e1 g1. Promote with e7 e8 q, or r, b or n.",
         ],
-    };
+    }
+}
+
+/// A line for each command, as a script gets them.
+pub(super) fn listing(kind: Kind, notation: Notation) -> Vec<String> {
     let commands = COMMANDS
         .iter()
         .map(|spec| format!("  {:<18}{}", spec.usage, spec.summary));
-    moves
+    how_to_move(kind, notation)
         .into_iter()
         .map(str::to_owned)
         .chain(commands)
         .collect()
+}
+
+/// The commands by their groups, on one screen.
+pub(super) fn overview(kind: Kind, notation: Notation) -> Vec<String> {
+    let mut lines = Vec::from(how_to_move(kind, notation).map(str::to_owned));
+    for (group, title, note) in GROUPS {
+        let mut line = format!("{title:<INDENT$}");
+        let mut usages = COMMANDS
+            .iter()
+            .filter(|spec| spec.group == group)
+            .map(|spec| spec.usage)
+            .peekable();
+        while let Some(usage) = usages.next() {
+            if line.len() + usage.len() >= WIDTH {
+                lines.push(
+                    std::mem::replace(&mut line, " ".repeat(INDENT))
+                        .trim_end()
+                        .to_owned(),
+                );
+            }
+            line.extend([usage, if usages.peek().is_some() { ", " } else { "" }]);
+        }
+        lines.push(line);
+        lines.extend((!note.is_empty()).then(|| format!("{:INDENT$}{note}", "")));
+    }
+    lines.push(
+        "Type help and a command to learn about it: help computer. Tab completes.".to_owned(),
+    );
+    lines
 }
 
 pub(super) fn on(spec: &Spec) -> Vec<String> {

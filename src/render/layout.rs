@@ -1,7 +1,7 @@
 //! How large a painted board is, and where its squares lie.
 
 use super::Look;
-use super::scene::square_at;
+use super::scene::{Spot, place_of, square_at};
 use crate::game::{Board, Geometry, Square};
 
 /// The frame's width at the left and at the right, which holds the ranks' labels.
@@ -60,7 +60,7 @@ impl Layout {
             let (grid, columns) = match rows {
                 1 => (Grid::Solid, 3),
                 _ if !look.colour => (Grid::Ruled, 2 * rows),
-                2 if !has_discs && !look.ascii => (Grid::Straddled, 5),
+                2 if !has_discs && !look.ascii && !look.is_live => (Grid::Straddled, 5),
                 2 | 3 => (Grid::Solid, 2 * rows + 1),
                 _ => (Grid::Solid, 2 * rows),
             };
@@ -103,6 +103,34 @@ impl Layout {
         );
         (column.max(row) < self.geometry.size.into())
             .then(|| square_at(self.geometry, column as u8, row as u8, flipped))
+    }
+
+    /// The cells of a piece that is over a spot. It stays within the board.
+    pub(super) fn area_over(&self, spot: Spot, flipped: bool) -> Area {
+        let (first, last) = (
+            self.area(0, 0),
+            self.area(self.geometry.size - 1, self.geometry.size - 1),
+        );
+        let (left, top) = match spot {
+            Spot::Cell(x, y) => (
+                x.saturating_sub(first.width / 2),
+                y.saturating_sub((first.height - 1) / 2),
+            ),
+            Spot::Between(from, to, share) => {
+                let [from, to] = [from, to]
+                    .map(|square| place_of(self.geometry, square, flipped))
+                    .map(|(column, row)| self.area(column, row));
+                let part_way = |start: usize, end: usize| {
+                    (start as f32 + (end as f32 - start as f32) * share).round() as usize
+                };
+                (part_way(from.left, to.left), part_way(from.top, to.top))
+            }
+        };
+        Area {
+            left: left.clamp(first.left, last.left),
+            top: top.clamp(first.top, last.top),
+            ..first
+        }
     }
 
     pub(super) fn area(&self, column: u8, row: u8) -> Area {

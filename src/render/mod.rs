@@ -2,8 +2,11 @@
 
 pub mod advice;
 pub mod answers;
+pub mod brief;
 mod canvas;
 mod chart;
+mod effects;
+mod figures;
 pub mod friend;
 pub mod help;
 mod layout;
@@ -13,6 +16,7 @@ pub mod moves;
 mod paint;
 pub mod palette;
 pub mod plain;
+mod rules;
 mod scene;
 mod shapes;
 mod small_art;
@@ -20,9 +24,12 @@ mod sprites;
 pub mod status;
 #[cfg(test)]
 mod tests;
+pub mod unfinished;
+pub mod welcome;
 pub mod words;
 
+pub use effects::Effects;
 pub use layout::Layout;
 pub use letters::symbol;
 pub use look::Look;
-pub use scene::{Scene, losses};
+pub use scene::{Lifted, Scene, Spot, losses, place_of};

@@ -2,6 +2,7 @@
 
 use crate::game::{Move, Notation, Spelling};
 use crate::record::Game;
+use crate::trail::Trail;
 
 /// Legal moves as they would be typed, in the order of their squares' names.
 pub fn typed(board: &dyn Spelling, moves: &[Move], notation: Notation) -> Vec<String> {
@@ -21,6 +22,16 @@ pub fn typed(board: &dyn Spelling, moves: &[Move], notation: Notation) -> Vec<St
         .into_iter()
         .map(|legal| board.spell(legal, notation))
         .collect()
+}
+
+/// Moves that follow one another from a trail's last board, as they would be typed.
+pub fn line(start: &Trail, moves: &[Move], notation: Notation) -> Vec<String> {
+    let mut trail = start.recent(0);
+    let spell = |&played: &Move| {
+        let spelt = trail.board().spell(played, notation);
+        trail.push(played).ok().map(|()| spelt)
+    };
+    moves.iter().map_while(spell).collect()
 }
 
 /// A move's number, and the plies of the two sides.

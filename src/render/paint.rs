@@ -2,13 +2,9 @@
 
 use super::canvas::{Canvas, Tile};
 use super::layout::{Area, Grid, Layout, MARGIN};
-use super::letters::{letters, symbol};
-use super::palette::{self, FRAME, FRAME_TEXT, INK, Livery, Shade};
+use super::palette::{self, CLEAR, FRAME, FRAME_TEXT, INK, Shade};
 use super::scene::{Scene, square_at};
-use super::shapes::Ink;
-use super::small_art;
-use super::sprites::{Subject, sprite};
-use crate::game::{Board, Notation, Piece, Role, Square};
+use crate::game::{Notation, Square};
 
 /// A square, with its place and its colour on the canvas.
 #[derive(Clone, Copy)]
@@ -52,7 +48,7 @@ impl Layout {
         }
         for (column, row) in (0..size).flat_map(|row| (0..size).map(move |column| (column, row))) {
             let (square, area) = (square_at(column, row), self.area(column, row));
-            let shade = shade_of(scene, square);
+            let shade = self.shade_of(scene, square);
             let blank = if !self.look.colour && !geometry.is_dark(square) {
                 self.hatching()
             } else {
@@ -64,7 +60,7 @@ impl Layout {
             if self.grid == Grid::Straddled {
                 let above = row
                     .checked_sub(1)
-                    .map_or(FRAME, |row| shade_of(scene, square_at(column, row)));
+                    .map_or(FRAME, |row| self.shade_of(scene, square_at(column, row)));
                 canvas.write(
                     (area.left, area.top - 1),
                     &"▄".repeat(area.width),
@@ -85,6 +81,15 @@ impl Layout {
             };
             self.paint_contents(&mut canvas, scene, patch);
             self.paint_marks(&mut canvas, scene, patch);
+        }
+        if let Some(lifted) = scene.lifted {
+            self.paint_piece(
+                &mut canvas,
+                scene.board.variant(),
+                lifted.piece,
+                self.area_over(lifted.over, scene.flipped),
+                CLEAR,
+            );
         }
         canvas
     }
@@ -125,56 +130,17 @@ impl Layout {
             shade,
         }: Patch,
     ) {
-        let (x, y) = area.centre();
-        let draws_blocks = self.grid == Grid::Solid && area.height > 1 && !self.look.ascii;
-        // A piece part-way through a chain is shown where it has got to.
-        let piece = match scene.path[..] {
-            [start, .., reached] if square == reached => scene.board.piece_at(start),
-            [start, _, ..] if square == start => None,
-            _ => scene.board.piece_at(square),
-        };
-        if let Some(piece) = piece {
-            let livery = palette::livery(scene.board.variant().colour(piece.side));
-            if draws_blocks {
-                draw(canvas, Subject::Piece(piece.role), area, livery, shade);
-                if piece.role == Role::Crowned && area.height < 4 {
-                    canvas.set((x, y), '♛', livery.crown, livery.body);
-                }
-            } else if area.height >= 3 {
-                let filling = if piece.side.index() == 0 { '#' } else { ' ' };
-                for (line, art) in small_art::ascii_art(piece.role).into_iter().enumerate() {
-                    canvas.write(
-                        (x - 2, y + line - 1),
-                        &art.replace('#', &filling.to_string()),
-                        livery.body,
-                        shade,
-                    );
-                }
-                canvas.set(
-                    (x, y),
-                    letters(scene.board.variant())(piece).into(),
-                    livery.text,
-                    livery.body,
-                );
-            } else {
-                self.paint_token(canvas, scene.board, piece, (x, y), shade);
+        let ((x, y), variant) = (area.centre(), scene.board.variant());
+        let victim = scene.taken.iter().find(|(at, _)| *at == square);
+        if let Some(piece) = scene.piece_shown_at(square) {
+            self.paint_piece(canvas, variant, piece, area, shade);
+            if victim.is_some() {
+                canvas.set((area.left + area.width - 1, area.top), 'x', INK, shade);
             }
         } else if scene.targets.contains(&square) {
-            if draws_blocks && area.height > 2 {
-                draw(
-                    canvas,
-                    Subject::Dot,
-                    area,
-                    Livery {
-                        body: palette::TARGET_MARK,
-                        ..palette::livery(scene.board.variant().colour(scene.board.turn()))
-                    },
-                    shade,
-                );
-            }
-            if !draws_blocks || area.height == 2 {
-                canvas.write((x - 1, y), " * ", INK, shade);
-            }
+            self.paint_target(canvas, area, shade);
+        } else if let Some(&(_, victim)) = victim {
+            self.paint_cross(canvas, variant.colour(victim.side), area, shade);
         } else if !self.look.colour
             && scene
                 .last_move
@@ -182,34 +148,6 @@ impl Layout {
         {
             canvas.write((x - 1, y), " ~ ", INK, shade);
         }
-    }
-
-    /// A piece in one row: its symbol, on a counter in its side's colour.
-    fn paint_token(
-        &self,
-        canvas: &mut Canvas,
-        board: &dyn Board,
-        piece: Piece,
-        (x, y): (usize, usize),
-        shade: Shade,
-    ) {
-        let livery = palette::livery(board.variant().colour(piece.side));
-        if self.look.colour && !self.look.ascii {
-            canvas.write((x - 1, y), "▐ ▌", livery.body, shade);
-        } else {
-            let rims = if self.look.colour && piece.role.is_disc() {
-                "( )"
-            } else {
-                "   "
-            };
-            canvas.write((x - 1, y), rims, livery.text, livery.body);
-        }
-        canvas.set(
-            (x, y),
-            symbol(board.variant(), piece, self.look),
-            livery.text,
-            livery.body,
-        );
     }
 
     /// The marks that do not depend on colour, at the sides of a square.
@@ -253,55 +191,46 @@ impl Layout {
         } else {
             return;
         };
-        let y = if self.grid == Grid::Solid && marks[0] != '[' {
+        let top = if self.grid == Grid::Solid {
             area.top
         } else {
             area.centre().1
         };
-        canvas.set((area.left, y), marks[0], INK, shade);
-        canvas.set((area.left + area.width - 1, y), marks[1], INK, shade);
+        // Without colour, the brackets are all that the cursor can fill its square with.
+        let rows = if marks[0] == '[' && !self.look.colour {
+            area.top..area.top + area.height
+        } else {
+            top..top + 1
+        };
+        for y in rows {
+            canvas.set((area.left, y), marks[0], INK, shade);
+            canvas.set((area.left + area.width - 1, y), marks[1], INK, shade);
+        }
     }
-}
 
-fn shade_of(scene: &Scene, square: Square) -> Shade {
-    if scene.targets.contains(&square) {
-        palette::TARGET
-    } else if scene.path.contains(&square) {
-        palette::SELECTED
-    } else if scene.board.check() == Some(square) {
-        palette::CHECK
-    } else if scene.compelled.contains(&square) {
-        palette::COMPELLED
-    } else if scene
-        .last_move
-        .is_some_and(|played| played.route().contains(&square))
-    {
-        palette::LAST_MOVE
-    } else if scene.board.geometry().is_dark(square) {
-        palette::DARK_SQUARE
-    } else if scene.board.geometry().is_in_play(square) {
-        palette::LIGHT_SQUARE
-    } else {
-        palette::IDLE_SQUARE
-    }
-}
-
-fn draw(canvas: &mut Canvas, subject: Subject, area: Area, livery: Livery, square: Shade) {
-    let shade = |ink| match ink {
-        Ink::Square => square,
-        Ink::Body => livery.body,
-        Ink::Trim => livery.trim,
-        Ink::Crown => livery.crown,
-    };
-    for (index, block) in sprite(subject, area.width, area.height).iter().enumerate() {
-        canvas.set(
-            (
-                area.left + index % area.width,
-                area.top + index / area.width,
-            ),
-            block.symbol,
-            shade(block.front),
-            shade(block.back),
-        );
+    fn shade_of(&self, scene: &Scene, square: Square) -> Shade {
+        let (shades, geometry) = (palette::squares(self.look.palette), scene.board.geometry());
+        if scene.cursor == Some(square) {
+            shades.cursor
+        } else if scene.targets.contains(&square) {
+            shades.target
+        } else if scene.path.contains(&square) {
+            shades.selected
+        } else if scene.board.check() == Some(square) {
+            shades.check
+        } else if scene.compelled.contains(&square) {
+            shades.compelled
+        } else if scene
+            .last_move
+            .is_some_and(|played| played.route().contains(&square))
+        {
+            shades.last_move
+        } else if geometry.is_dark(square) {
+            shades.dark
+        } else if geometry.is_in_play(square) {
+            shades.light
+        } else {
+            shades.idle
+        }
     }
 }

@@ -1,6 +1,7 @@
 //! The colours, from the fixed part of the 256-colour set, which no terminal theme changes.
 
 use crate::game::Colour;
+use crate::play::Palette;
 
 /// A colour's number in the 256-colour set.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -10,16 +11,71 @@ pub const FRAME: Shade = Shade(236);
 pub const FRAME_TEXT: Shade = Shade(252);
 pub const INK: Shade = Shade(16);
 pub const GOLD: Shade = Shade(220);
-pub const DARK_SQUARE: Shade = Shade(137);
-/// Where no piece ever stands, a light square can be lighter.
-pub const IDLE_SQUARE: Shade = Shade(223);
-pub const LIGHT_SQUARE: Shade = Shade(180);
-pub const LAST_MOVE: Shade = Shade(178);
-pub const COMPELLED: Shade = Shade(209);
-pub const CHECK: Shade = Shade(203);
-pub const SELECTED: Shade = Shade(74);
-pub const TARGET: Shade = Shade(71);
-pub const TARGET_MARK: Shade = Shade(22);
+/// Stands for whatever is there already.
+pub(super) const CLEAR: Shade = Shade(0);
+
+/// The shades of the squares.
+#[derive(Clone, Copy)]
+pub struct Squares {
+    pub dark: Shade,
+    pub light: Shade,
+    /// Where no piece ever stands, a light square can be lighter.
+    pub idle: Shade,
+    pub last_move: Shade,
+    pub compelled: Shade,
+    pub check: Shade,
+    pub selected: Shade,
+    pub target: Shade,
+    pub target_mark: Shade,
+    pub cursor: Shade,
+}
+
+const WOOD: Squares = Squares {
+    dark: Shade(137),
+    light: Shade(180),
+    idle: Shade(223),
+    last_move: Shade(178),
+    compelled: Shade(209),
+    check: Shade(203),
+    selected: Shade(74),
+    target: Shade(71),
+    target_mark: Shade(22),
+    cursor: Shade(141),
+};
+
+pub const fn squares(palette: Palette) -> Squares {
+    match palette {
+        Palette::Wood => WOOD,
+        Palette::Green => Squares {
+            dark: Shade(65),
+            light: Shade(108),
+            idle: Shade(187),
+            target: Shade(37),
+            target_mark: Shade(23),
+            ..WOOD
+        },
+        Palette::Slate => Squares {
+            dark: Shade(103),
+            light: Shade(146),
+            idle: Shade(189),
+            cursor: Shade(176),
+            ..WOOD
+        },
+        // Nothing here rests on red against green, or against black.
+        Palette::ColourBlind => Squares {
+            dark: Shade(25),
+            light: Shade(67),
+            idle: Shade(153),
+            last_move: Shade(243),
+            compelled: Shade(94),
+            check: Shade(130),
+            selected: Shade(33),
+            target: Shade(142),
+            target_mark: INK,
+            cursor: Shade(105),
+        },
+    }
+}
 
 /// The shades of a side's pieces.
 #[derive(Clone, Copy)]
@@ -32,25 +88,17 @@ pub struct Livery {
     pub crown: Shade,
 }
 
-pub const fn livery(colour: Colour) -> Livery {
-    match colour {
-        Colour::Red => Livery {
-            body: Shade(124),
-            trim: Shade(160),
-            text: Shade(231),
-            crown: GOLD,
-        },
-        Colour::Black => Livery {
-            body: Shade(233),
-            trim: Shade(238),
-            text: Shade(231),
-            crown: GOLD,
-        },
-        Colour::White => Livery {
-            body: Shade(231),
-            trim: Shade(252),
-            text: INK,
-            crown: Shade(130),
-        },
+pub const fn livery(palette: Palette, colour: Colour) -> Livery {
+    let (body, trim, text, crown) = match (colour, palette) {
+        (Colour::Red, Palette::ColourBlind) => (208, 214, INK, INK),
+        (Colour::Red, _) => (124, 160, Shade(231), GOLD),
+        (Colour::Black, _) => (233, 238, Shade(231), GOLD),
+        (Colour::White, _) => (231, 252, INK, Shade(130)),
+    };
+    Livery {
+        body: Shade(body),
+        trim: Shade(trim),
+        text,
+        crown,
     }
 }

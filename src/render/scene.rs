@@ -16,6 +16,25 @@ pub struct Scene<'a> {
     /// Where the selected piece can go next.
     pub targets: Vec<Square>,
     pub cursor: Option<Square>,
+    /// What the last move took, or has taken so far.
+    pub taken: Vec<(Square, Piece)>,
+    pub lifted: Option<Lifted>,
+}
+
+/// A piece that is off its square.
+#[derive(Clone, Copy)]
+pub struct Lifted {
+    pub piece: Piece,
+    pub from: Square,
+    pub over: Spot,
+}
+
+#[derive(Clone, Copy)]
+pub enum Spot {
+    /// A cell of the painting.
+    Cell(usize, usize),
+    /// A share of the way from one square to another.
+    Between(Square, Square, f32),
 }
 
 impl<'a> Scene<'a> {
@@ -29,7 +48,7 @@ impl<'a> Scene<'a> {
         }
     }
 
-    pub(super) fn bare(board: &'a dyn Board, flipped: bool, notation: Notation) -> Self {
+    pub fn bare(board: &'a dyn Board, flipped: bool, notation: Notation) -> Self {
         Self {
             board,
             flipped,
@@ -39,7 +58,20 @@ impl<'a> Scene<'a> {
             path: Vec::new(),
             targets: Vec::new(),
             cursor: None,
+            taken: Vec::new(),
+            lifted: None,
         }
+    }
+
+    /// A piece part-way through a chain is shown where it has got to.
+    pub(super) fn piece_shown_at(&self, square: Square) -> Option<Piece> {
+        let piece = match self.path[..] {
+            _ if self.lifted.is_some_and(|lifted| lifted.from == square) => None,
+            [start, .., reached] if square == reached => self.board.piece_at(start),
+            [start, _, ..] if square == start => None,
+            _ => self.board.piece_at(square),
+        };
+        piece.filter(|&piece| !self.taken.contains(&(square, piece)))
     }
 }
 
@@ -54,7 +86,7 @@ pub(super) const fn square_at(geometry: &Geometry, column: u8, row: u8, flipped:
 }
 
 /// The column and the row of a square.
-pub(super) const fn place_of(geometry: &Geometry, square: Square, flipped: bool) -> (u8, u8) {
+pub const fn place_of(geometry: &Geometry, square: Square, flipped: bool) -> (u8, u8) {
     // Either mirroring is its own inverse.
     let place = square_at(geometry, square.file(), square.rank(), flipped);
     (place.file(), place.rank())

@@ -69,6 +69,7 @@ fn a_board_of_ten_by_ten_is_drawn_and_clicked() {
         Look {
             colour: false,
             ascii: true,
+            ..Look::default()
         },
         (40, 12),
         1,

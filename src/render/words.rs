@@ -1,103 +1,159 @@
 //! The board and its moves in words, for those who hear the screen.
 
-use crate::game::{Board, Notation, Piece, Role, Side};
+use super::effects::Effects;
+use super::moves;
+use crate::game::{Board, Notation, Piece, Role, Side, Square};
+use crate::play::Table;
 use crate::record::Game;
 use crate::text;
 
 /// A sentence for each side: `Red has a king on b8, and 2 men on a1 and c1.`
 pub fn pieces(board: &dyn Board, notation: Notation) -> [String; 2] {
-    Side::BOTH.map(|side| {
+    Side::BOTH.map(|side| pieces_of(board, side, notation))
+}
+
+pub fn pieces_of(board: &dyn Board, side: Side, notation: Notation) -> String {
+    let group = |role: Role| {
+        let mut squares: Vec<_> = board
+            .geometry()
+            .squares()
+            .filter(|&at| board.piece_at(at) == Some(Piece { side, role }))
+            .collect();
+        if notation == Notation::Numeric {
+            squares.sort_by_key(|&at| board.geometry().number(at));
+        }
+        let names: Vec<_> = squares
+            .iter()
+            .map(|&at| notation.square(board.geometry(), at))
+            .collect();
+        let count = if names.len() == 1 {
+            "a".to_owned()
+        } else {
+            names.len().to_string()
+        };
+        (!names.is_empty()).then(|| {
+            format!(
+                "{count} {} on {}",
+                role.noun(names.len()),
+                text::list(&names, "and")
+            )
+        })
+    };
+    let groups: Vec<_> = Role::ALL.into_iter().filter_map(group).collect();
+    format!(
+        "{} has {}.",
+        board.variant().colour(side),
+        if groups.is_empty() {
+            "no pieces".to_owned()
+        } else {
+            groups.join("; ")
+        }
+    )
+}
+
+/// `d4 has a Red man.`
+pub fn square(board: &dyn Board, square: Square, notation: Notation) -> String {
+    let name = notation.square(board.geometry(), square);
+    match board.piece_at(square) {
+        Some(piece) => format!(
+            "{name} has a {} {}.",
+            board.variant().colour(piece.side),
+            piece.role.name()
+        ),
+        None if board.geometry().is_in_play(square) => format!("{name} is empty."),
+        None => format!("{name} is a light square, where no piece goes."),
+    }
+}
+
+/// `Red has 9 men and 1 king. Black has 8 men.`
+pub fn material(board: &dyn Board) -> String {
+    let sentence = |side| {
         let group = |role: Role| {
-            let mut squares: Vec<_> = board
+            let count = board
                 .geometry()
                 .squares()
                 .filter(|&at| board.piece_at(at) == Some(Piece { side, role }))
-                .collect();
-            if notation == Notation::Numeric {
-                squares.sort_by_key(|&at| board.geometry().number(at));
-            }
-            let names: Vec<_> = squares
-                .iter()
-                .map(|&at| notation.square(board.geometry(), at))
-                .collect();
-            let count = if names.len() == 1 {
-                "a".to_owned()
-            } else {
-                names.len().to_string()
-            };
-            (!names.is_empty()).then(|| {
-                format!(
-                    "{count} {} on {}",
-                    role.noun(names.len()),
-                    text::list(&names, "and")
-                )
-            })
+                .count();
+            (count > 0).then(|| format!("{count} {}", role.noun(count)))
         };
         let groups: Vec<_> = Role::ALL.into_iter().filter_map(group).collect();
-        format!(
-            "{} has {}.",
-            board.variant().colour(side),
-            if groups.is_empty() {
-                "no pieces".to_owned()
-            } else {
-                groups.join("; ")
-            }
-        )
-    })
+        let held = if groups.is_empty() {
+            "no pieces".to_owned()
+        } else {
+            text::list(&groups, "and")
+        };
+        format!("{} has {held}.", board.variant().colour(side))
+    };
+    Side::BOTH.map(sentence).join(" ")
 }
 
-/// The last move as a sentence, worked out from what changed on the board.
+/// The last move as a sentence.
 pub fn last_move(game: &Game, notation: Notation) -> Option<String> {
-    let ((before, played), after) = (game.last_move()?, game.board());
-    if played.is_pass() {
-        return None;
-    }
-    let (piece, arrived) = (
-        before.piece_at(played.from())?,
-        after.piece_at(played.to())?,
-    );
-    let name = |square| notation.square(before.geometry(), square);
-    let landings: Vec<_> = played.route()[1..]
-        .iter()
-        .map(|&square| name(square))
-        .collect();
-    let mut clauses = vec![format!(
+    let effects = Effects::of_last(game)?;
+    let name = |&square: &Square| notation.square(game.board().geometry(), square);
+    let landings: Vec<_> = effects.played.route()[1..].iter().map(name).collect();
+    let moved = format!(
         "{} moves a {} from {} to {}",
-        before.variant().colour(piece.side),
-        piece.role.name(),
-        name(played.from()),
+        game.variant().colour(effects.piece.side),
+        effects.piece.role.name(),
+        name(&effects.played.from()),
         landings.join(", then to ")
-    )];
+    );
+    Some(format!(
+        "{}.",
+        text::list(&[vec![moved], deeds(&effects, notation)].concat(), "and")
+    ))
+}
 
-    let changed = || {
-        before
-            .geometry()
-            .squares()
-            .filter(|&at| before.piece_at(at) != after.piece_at(at))
-    };
-    let taken = changed().filter_map(|at| {
-        Some((
-            at,
-            before
-                .piece_at(at)
-                .filter(|victim| victim.side != piece.side)?,
-        ))
-    });
-    let taken: Vec<_> = taken
-        .map(|(at, victim)| format!("the {} on {}", victim.role.name(), name(at)))
+/// What a move did besides going somewhere, as clauses.
+pub fn deeds(effects: &Effects, notation: Notation) -> Vec<String> {
+    let name = |square| notation.square(effects.before.geometry(), square);
+    let taken: Vec<_> = effects
+        .taken
+        .iter()
+        .map(|&(at, victim)| format!("the {} on {}", victim.role.name(), name(at)))
         .collect();
-    if !taken.is_empty() {
-        clauses.push(format!("takes {}", text::list(&taken, "and")));
+    [
+        (!taken.is_empty()).then(|| format!("takes {}", text::list(&taken, "and"))),
+        effects
+            .partner
+            .map(|(at, partner)| format!("brings the {} to {}", partner.role.name(), name(at))),
+        effects
+            .becomes
+            .map(|role| format!("makes it a {}", role.name())),
+    ]
+    .into_iter()
+    .flatten()
+    .collect()
+}
+
+/// What has just been taken back. The moves still lie ahead of the game's cursor.
+pub fn taken_back(game: &Game, plies: usize, notation: Notation) -> String {
+    if plies == 0 {
+        return "Took back the end of the game.".to_owned();
+    } else if plies > 2 {
+        return format!("Took back {plies} moves.");
     }
-    for at in changed().filter(|&at| at != played.to()) {
-        clauses.extend(
-            after
-                .piece_at(at)
-                .map(|partner| format!("brings the {} to {}", partner.role.name(), name(at))),
-        );
-    }
-    if arrived.role != piece.role {
-        clauses.push(format!("makes it a {}", arrived.role.name()));
-    }
-    Some(format!("{}.", text::list(&clauses, "and")))
+    let undone = game.moves_ahead(plies);
+    let spelt = moves::line(game.trail(), &undone, notation);
+    let sides = [game.board().turn(), !game.board().turn()];
+    let named: Vec<_> = sides
+        .into_iter()
+        .zip(spelt)
+        .map(|(side, spelt)| format!("{}'s {spelt}", game.variant().colour(side)))
+        .collect();
+    format!("Took back {}.", text::list(&named, "and"))
+}
+
+/// The squares of the pieces of which one must jump.
+pub fn compelled(table: &Table, notation: Notation) -> Vec<String> {
+    let board = table.board();
+    let mut names: Vec<_> = board
+        .compelled()
+        .into_iter()
+        .filter(|_| table.outcome().is_none())
+        .map(|square| notation.square(board.geometry(), square))
+        .collect();
+    names.sort();
+    names
 }

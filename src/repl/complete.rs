@@ -1,5 +1,6 @@
 //! Tab completion of commands, legal moves and files' names.
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{self, Path};
 use std::sync::{Arc, Mutex, PoisonError};
@@ -11,7 +12,7 @@ use rustyline::validate::Validator;
 use rustyline::{Context, Helper};
 
 use crate::app::in_home;
-use crate::play::{Argument, COMMANDS, Spec};
+use crate::play::{Argument, COMMANDS, Preference, Spec};
 use crate::text::Escaped;
 
 pub struct Completions {
@@ -36,7 +37,10 @@ impl Completer for Completions {
     ) -> rustyline::Result<(usize, Vec<Pair>)> {
         let typed = line[..cursor].trim_start().to_ascii_lowercase();
         let moves = self.moves.lock().unwrap_or_else(PoisonError::into_inner);
-        let commands = || COMMANDS.iter().map(|spec| spec.word.to_owned());
+        let commands = || {
+            let words: BTreeSet<_> = COMMANDS.iter().map(|spec| spec.word.to_owned()).collect();
+            words.into_iter()
+        };
         let command = typed
             .split_once(' ')
             .and_then(|(word, _)| Spec::named(word));
@@ -51,6 +55,18 @@ impl Completer for Completions {
                     typed.len() - typed[word.len()..].trim_start().len(),
                     commands().collect(),
                 ),
+                Some((Argument::Setting, word)) => {
+                    let words: Vec<_> = typed[word.len()..].trim_start().split(' ').collect();
+                    let candidates = match words[..] {
+                        [_] => Preference::NAMES.map(str::to_owned).into(),
+                        [name, _] => Preference::choices(name)
+                            .iter()
+                            .map(Preference::value)
+                            .collect(),
+                        _ => Vec::new(),
+                    };
+                    (typed.rfind(' ').map_or(0, |space| space + 1), candidates)
+                }
                 // A lone letter is a file before it is the start of a command.
                 _ if typed.len() == 1 && moves.iter().any(|legal| legal.starts_with(&typed)) => {
                     (0, moves.clone())

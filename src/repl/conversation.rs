@@ -1,18 +1,18 @@
 //! Shows the events that follow from a line, whoever typed it.
 
-use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::Ordering::Relaxed;
 use std::{io, thread};
 
 use anyhow::bail;
 use indicatif::ProgressBar;
 
 use super::printer::{Presentation, Printer};
+use super::signals::IS_STOPPABLE;
 use crate::app::{Driver, Presence};
 use crate::console;
 use crate::game::Move;
 use crate::play::{Event, Notice, Refusal, Task};
-use crate::render::{advice, answers};
+use crate::render::{advice, answers, moves};
 
 pub struct Options {
     pub presentation: Presentation,
@@ -27,6 +27,7 @@ pub struct Options {
 pub enum Next {
     Line,
     Promotion(Vec<Move>),
+    FullScreen,
     Quit,
 }
 
@@ -35,8 +36,8 @@ pub struct Conversation {
     pub printer: Printer,
     /// The number of the line being answered.
     pub line_number: u64,
-    /// Whether Ctrl-C at a terminal would stop a job, and not the program.
-    pub is_stoppable: Arc<AtomicBool>,
+    /// What the line that was last refused clearly meant, as it should be typed.
+    pub correction: Option<String>,
     options: Options,
     /// What ends the run, if it came while the program was waiting for input.
     failure: Option<anyhow::Error>,
@@ -46,10 +47,10 @@ impl Conversation {
     pub fn new(driver: Driver, mut options: Options, at_terminal: bool) -> Self {
         options.explain |= at_terminal;
         Self {
+            printer: Printer::new(options.presentation, &driver, at_terminal),
             driver,
-            printer: Printer::new(options.presentation, at_terminal),
             line_number: 0,
-            is_stoppable: Arc::default(),
+            correction: None,
             options,
             failure: None,
         }
@@ -64,24 +65,27 @@ impl Conversation {
             self.driver.presence(),
             Some(Presence::Invited | Presence::Present)
         ) {
-            self.printer.opening(
-                self.driver.table(),
-                self.driver.notation(),
-                &self.options.introduction,
-            )?;
+            self.printer
+                .opening(&self.driver, &self.options.introduction)?;
+        } else if !self.driver.has_events() {
+            self.printer.rejoining(&self.driver)?;
         }
         self.settle().map(drop)
     }
 
     /// Shows events until it is up to the keyboard again.
     pub fn settle(&mut self) -> anyhow::Result<Next> {
-        let (mut advice, mut bar) = (None, None::<ProgressBar>);
+        let (mut advice, mut bar) = (Vec::new(), None::<ProgressBar>);
         while let Some(event) = self.next_event()? {
             if !matches!(event, Event::Progressed) {
                 bar = None;
             }
             match event {
                 Event::Quit => return Ok(Next::Quit),
+                Event::Restyled if self.driver.settings().appearance.is_full_screen => {
+                    self.printer.ok()?;
+                    return Ok(Next::FullScreen);
+                }
                 Event::Promotions(choices) => return Ok(Next::Promotion(choices)),
                 Event::Refused(refusal, line) => self.refuse(&refusal, &line)?,
                 Event::Notice(failure @ Notice::PlayerFailed(_)) if self.options.strict => {
@@ -92,8 +96,10 @@ impl Conversation {
                     console::warn([notice]);
                 }
                 Event::Began(task) => {
-                    self.is_stoppable.store(true, Relaxed);
-                    if let Task::Review { plies } = task {
+                    IS_STOPPABLE.store(true, Relaxed);
+                    if let Task::Review { plies } = task
+                        && !self.printer.is_spoken()
+                    {
                         self.printer.flush()?;
                         bar = Some(console::progress_bar(
                             answers::label(task),
@@ -103,7 +109,9 @@ impl Conversation {
                 }
                 Event::Progressed => bar.iter().for_each(|bar| bar.inc(1)),
                 // At a terminal the computer's board would push the advice off the screen.
-                Event::Advice { .. } if self.printer.is_at_terminal() => advice = Some(event),
+                Event::Advice { .. } | Event::StoppedShort(..) if self.printer.is_at_terminal() => {
+                    advice.push(event);
+                }
                 event => self.show(&event)?,
             }
         }
@@ -175,15 +183,12 @@ impl Conversation {
     }
 
     pub fn show(&mut self, event: &Event) -> io::Result<()> {
-        self.printer
-            .event(event, self.driver.table(), self.driver.notation())
+        self.printer.event(event, &self.driver)
     }
 
     pub fn refuse(&mut self, refusal: &Refusal, line: &str) -> anyhow::Result<()> {
-        let explain =
-            || advice::explain(refusal, line, self.driver.table(), self.driver.notation());
-        self.printer
-            .refusal(refusal, self.options.explain.then(explain))?;
+        let explanation = self.options.explain.then(|| self.explain(refusal, line));
+        self.printer.refusal(refusal, explanation)?;
         // The script's later lines were meant for a game that it does not have.
         if matches!(refusal, Refusal::Network(_)) && !self.printer.is_at_terminal() {
             bail!(refusal.to_string());
@@ -195,5 +200,29 @@ impl Conversation {
             );
         }
         Ok(())
+    }
+
+    /// At a terminal, a line with one clear meaning also leaves its correction.
+    fn explain(&mut self, refusal: &Refusal, line: &str) -> String {
+        let (table, notation) = (self.driver.table(), self.driver.notation());
+        if !self.printer.is_at_terminal() {
+            return advice::explain(refusal, line, table, notation);
+        }
+        let Some(meant) = table.meant(refusal, line) else {
+            return advice::explain_in_person(refusal, line, table, notation);
+        };
+        let spelt = moves::line(table.game().trail(), &meant, notation);
+        let (correction, question) = match &spelt[..] {
+            [only] => (
+                only.clone(),
+                format!("Did you mean {only}? Enter plays it."),
+            ),
+            _ => (
+                format!("play {}", spelt.join(", ")),
+                format!("That is a line of {} moves. Enter plays them.", spelt.len()),
+            ),
+        };
+        self.correction = Some(correction);
+        question
     }
 }

@@ -4,11 +4,13 @@ use std::io::{self, IsTerminal, Write};
 
 use owo_colors::{OwoColorize, Style};
 
+use super::board::Drawing;
+use crate::app::Driver;
 use crate::console;
-use crate::game::{Notation, Side};
+use crate::game::{Notation, Offer};
 use crate::play::{Actor, Event, Refusal, Table, Tidings};
-use crate::render::{self, Layout, Look, Scene, answers, friend, help, plain, status, words};
-use crate::text::{self, Escaped};
+use crate::render::{Look, answers, brief, friend, status, welcome, words};
+use crate::text::Escaped;
 
 /// Output waits until there is this much of it, or the program is about to wait.
 const BATCH: usize = 1 << 16;
@@ -19,12 +21,15 @@ const BELL: u8 = 7;
 pub enum Detail {
     Drawing,
     Words,
+    /// In few words, and the board only on request.
+    Brief,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub struct Presentation {
     pub look: Look,
-    pub detail: Detail,
+    /// How much is said, if the settings ask for words.
+    pub speech: Detail,
     /// Whether boards and turn lines are left out, unless they are asked for.
     pub quiet: bool,
 }
@@ -33,22 +38,43 @@ pub struct Printer {
     out: Vec<u8>,
     presentation: Presentation,
     at_terminal: bool,
-    flipped: bool,
-    /// The friend's side when the board was last turned to put that at the top.
-    faced: Option<Side>,
-    frame: plain::Frame,
+    /// These two follow the settings.
+    look: Look,
+    detail: Detail,
+    drawing: Drawing,
 }
 
 impl Printer {
-    pub fn new(presentation: Presentation, at_terminal: bool) -> Self {
-        Self {
+    pub fn new(presentation: Presentation, driver: &Driver, at_terminal: bool) -> Self {
+        let mut printer = Self {
             out: Vec::new(),
             presentation,
             at_terminal,
-            flipped: false,
-            faced: None,
-            frame: plain::Frame::default(),
-        }
+            look: presentation.look,
+            detail: Detail::Drawing,
+            drawing: Drawing::default(),
+        };
+        printer.restyle(driver);
+        printer
+    }
+
+    fn restyle(&mut self, driver: &Driver) {
+        let appearance = driver.settings().appearance;
+        self.look = self.presentation.look.in_palette(appearance.palette);
+        self.detail = if appearance.is_spoken {
+            self.presentation.speech
+        } else {
+            Detail::Drawing
+        };
+    }
+
+    pub fn is_spoken(&self) -> bool {
+        self.detail != Detail::Drawing
+    }
+
+    /// Whether there is someone to tell more than a script is told.
+    const fn is_chatty(&self) -> bool {
+        self.at_terminal && !self.presentation.quiet
     }
 
     pub const fn is_at_terminal(&self) -> bool {
@@ -88,7 +114,7 @@ impl Printer {
     }
 
     fn styled(&mut self, text: impl AsRef<str>, style: Style) -> io::Result<()> {
-        if self.presentation.look.colour {
+        if self.look.colour {
             writeln!(self.out, "{}", Escaped(text.as_ref()).style(style))
         } else {
             self.line(text)
@@ -100,60 +126,122 @@ impl Printer {
         self.line(line)
     }
 
-    pub const fn is_quiet(&self) -> bool {
-        self.presentation.quiet
+    pub fn greeting(&mut self, driver: &Driver) -> io::Result<()> {
+        let (table, notation) = (driver.table(), driver.notation());
+        if !self.is_chatty() {
+            Ok(())
+        } else if driver.is_fresh() {
+            self.lines(&welcome::greeting(
+                table,
+                notation,
+                self.is_spoken(),
+                driver.next_unfinished().as_ref(),
+            ))
+        } else {
+            self.line(welcome::reminder(table, notation))
+        }
     }
 
-    pub fn greeting(&mut self, table: &Table, notation: Notation) -> io::Result<()> {
-        let example = help::example(table.game().variant().kind, notation);
-        self.line(format!(
-            "Type a move such as {example}, help for the commands, or q to quit."
-        ))
-    }
-
-    pub fn opening(
-        &mut self,
-        table: &Table,
-        notation: Notation,
-        introduction: &[String],
-    ) -> io::Result<()> {
+    pub fn opening(&mut self, driver: &Driver, introduction: &[String]) -> io::Result<()> {
         if self.presentation.quiet {
-            return self.ending(table);
+            return self.ending(driver.table());
         }
         self.lines(introduction)?;
-        self.board(table, notation)
+        self.position(driver)
     }
 
-    pub fn event(&mut self, event: &Event, table: &Table, notation: Notation) -> io::Result<()> {
-        let (
-            Presentation {
-                look,
-                detail,
-                quiet,
-            },
-            said,
-        ) = (self.presentation, || answers::lines(event, table, notation));
+    /// What stands in a meeting that began in the other view.
+    pub fn rejoining(&mut self, driver: &Driver) -> io::Result<()> {
+        if let Some(invitation) = driver.invitation() {
+            return self.lines(&friend::lines(
+                &Event::Link(Tidings::Inviting(invitation)),
+                driver.table(),
+            ));
+        }
+        self.opening(driver, &[])?;
+        self.lines(friend::standing_offer(driver.table()).as_slice())
+    }
+
+    pub fn farewell(&mut self, driver: &Driver) -> io::Result<()> {
+        match welcome::farewell(driver.table(), driver.is_saved()) {
+            Some(farewell) if self.is_chatty() => self.line(farewell).and_then(|()| self.flush()),
+            _ => Ok(()),
+        }
+    }
+
+    pub fn event(&mut self, event: &Event, driver: &Driver) -> io::Result<()> {
+        let (table, quiet) = (driver.table(), self.presentation.quiet);
+        if matches!(event, Event::Restyled) {
+            self.restyle(driver);
+        }
+        self.answer(event, table, driver.notation())?;
+        self.narrate(event, table, driver.notation())?;
+        self.drawing.flipped ^= matches!(event, Event::Flip);
+        let shows_board = match event {
+            Event::Ended => false,
+            Event::Link(Tidings::HungUp) | Event::Flip => true,
+            Event::Restyled => self.at_terminal,
+            event => event.changes_game(),
+        };
+        if shows_board && quiet {
+            self.ending(table)?;
+        } else if shows_board {
+            self.out
+                .extend((self.detail != Detail::Brief).then_some(b'\n'));
+            self.position(driver)?;
+        }
+        if event.changes_game() && table.outcome().is_some() && !quiet {
+            self.lines(
+                welcome::verdict(table)
+                    .filter(|_| self.at_terminal)
+                    .as_slice(),
+            )?;
+            self.lines(friend::score(table).as_slice())?;
+            if self.at_terminal {
+                self.line(welcome::sequels(&driver.sequels()))?;
+            }
+        }
+        match friend::tip(event, table) {
+            Some(tip) if self.is_chatty() => self.line(tip),
+            _ => Ok(()),
+        }
+    }
+
+    /// The lines that an event comes to, before any board.
+    fn answer(&mut self, event: &Event, table: &Table, notation: Notation) -> io::Result<()> {
+        let (quiet, said) = (self.presentation.quiet, || {
+            answers::lines(event, table, notation)
+        });
         match event {
             Event::Moved(Actor::Keyboard)
             | Event::Changed
+            | Event::Undone(_)
             | Event::Flip
             | Event::Set
+            | Event::Restyled
             | Event::Said(Actor::Keyboard, _)
             | Event::Named(Actor::Keyboard)
             | Event::Declined(Actor::Keyboard, _) => self.ok()?,
             Event::Written(..)
+            | Event::Seated(..)
+            | Event::SetForLater
             | Event::Offered(Actor::Keyboard, _)
             | Event::Link(Tidings::HungUp) => {
                 self.ok()?;
-                if self.at_terminal && !quiet {
+                if self.is_chatty() {
                     self.line(format!("  {}", said().concat()))?;
                 }
             }
-            Event::Agreed(Actor::Keyboard, _) => {
+            Event::Agreed(Actor::Keyboard, _) | Event::Lesson(_) => {
                 self.ok()?;
                 self.lines(&said())?;
             }
-            Event::Moved(_) | Event::Hint(_) | Event::Advice { .. } | Event::Offered(..) => {
+            Event::Moved(_) if self.detail == Detail::Brief => {}
+            Event::Moved(_)
+            | Event::Hint(_)
+            | Event::Advice { .. }
+            | Event::StoppedShort(..)
+            | Event::Offered(..) => {
                 self.styled(said().concat(), Style::new().bold())?;
             }
             Event::Ended => self.ending(table)?,
@@ -168,38 +256,28 @@ impl Printer {
             ) if !quiet => self.lines(&said())?,
             Event::Link(_) => self.aside(&said())?,
             Event::Board => self.board(table, notation)?,
-            Event::Review(review) if detail == Detail::Drawing => {
-                self.lines(&answers::charted(review, table.game(), notation, look))?;
+            Event::Review(review) if !self.is_spoken() => {
+                self.lines(&answers::charted(review, table.game(), notation, self.look))?;
             }
             _ => self.lines(&said())?,
         }
-        self.flipped ^= matches!(event, Event::Flip);
-        if matches!(event, Event::Moved(_)) && detail == Detail::Words {
-            self.lines(words::last_move(table.game(), notation).as_slice())?;
-        }
-        let shows_board = match event {
-            Event::Ended => false,
-            Event::Link(Tidings::HungUp) | Event::Flip => true,
-            event => event.changes_game(),
+        Ok(())
+    }
+
+    /// What an event did to the board, for someone who does not see that.
+    fn narrate(&mut self, event: &Event, table: &Table, notation: Notation) -> io::Result<()> {
+        let tells_of_undoing = self.detail == Detail::Brief || self.is_chatty();
+        let line = match (event, self.detail) {
+            (Event::Moved(_), Detail::Words) => words::last_move(table.game(), notation),
+            (Event::Moved(actor), Detail::Brief) => brief::moved(*actor, table, notation),
+            (Event::Undone(plies) | Event::Agreed(_, Offer::Undo(plies)), _)
+                if tells_of_undoing =>
+            {
+                Some(words::taken_back(table.game(), *plies, notation))
+            }
+            _ => None,
         };
-        if shows_board && quiet {
-            self.ending(table)?;
-        } else if shows_board {
-            self.out.push(b'\n');
-            self.board(table, notation)?;
-        }
-        if event.changes_game() && table.outcome().is_some() && !quiet {
-            let rematch = if self.at_terminal {
-                ". Type new to offer a rematch."
-            } else {
-                ""
-            };
-            self.lines(friend::score(table).map(|score| score + rematch).as_slice())?;
-        }
-        match friend::tip(event, table) {
-            Some(tip) if self.at_terminal && !quiet => self.line(tip),
-            _ => Ok(()),
-        }
+        self.lines(line.as_slice())
     }
 
     /// Lines that are no answer, and depend on more than the input. A script gets them on stderr.
@@ -219,7 +297,7 @@ impl Printer {
         explanation.map_or(Ok(()), |explanation| self.line(format!("  {explanation}")))
     }
 
-    fn ok(&mut self) -> io::Result<()> {
+    pub fn ok(&mut self) -> io::Result<()> {
         self.styled("[OK]", Style::new().green())
     }
 
@@ -235,89 +313,30 @@ impl Printer {
         }
     }
 
+    /// What follows a change: the board, or by ear only the turn.
+    fn position(&mut self, driver: &Driver) -> io::Result<()> {
+        let table = driver.table();
+        if self.detail != Detail::Brief {
+            return self.board(table, driver.notation());
+        }
+        self.lines(status::recorded_result(table.game()).as_slice())?;
+        // The computer's reply comes next, and says as much.
+        if table.awaited().is_none() {
+            self.line(brief::turn(table, driver.notation()))?;
+        }
+        Ok(())
+    }
+
     /// The board, and the turn line.
     fn board(&mut self, table: &Table, notation: Notation) -> io::Result<()> {
-        let (Presentation { look, detail, .. }, board) = (self.presentation, table.board());
-        if let Some(friend) = table
-            .seats()
-            .friend()
-            .filter(|&friend| self.faced != Some(friend))
-        {
-            (self.faced, self.flipped) = (Some(friend), friend == Side::First);
-        }
-        if detail == Detail::Words {
-            self.lines(&words::pieces(board, notation))?;
-        } else if let Some(layout) = look
-            .colour
-            .then(|| Layout::fitting(board, look, room(), 2))
-            .flatten()
-        {
-            self.painted(table, notation, layout)?;
+        if self.is_spoken() {
+            self.lines(&words::pieces(table.board(), notation))?;
         } else {
-            self.frame
-                .write(&mut self.out, board, self.flipped, notation);
-            if self.at_terminal && io::stdout().is_terminal() {
-                self.lines(&remarks(table, notation))?;
-            }
+            let has_remarks = self.at_terminal && io::stdout().is_terminal();
+            self.drawing
+                .write(&mut self.out, table, notation, self.look, has_remarks)?;
         }
         self.lines(status::recorded_result(table.game()).as_slice())?;
         self.styled(status::timed_turn_line(table), Style::new().bold())
     }
-
-    /// The remarks stand beside the board if there is room, and under it if not.
-    fn painted(&mut self, table: &Table, notation: Notation, layout: Layout) -> io::Result<()> {
-        let canvas = layout.paint(&Scene::of(table.game(), self.flipped, notation));
-        let remarks = remarks(table, notation);
-        let fit_beside = remarks
-            .iter()
-            .all(|remark| layout.size().0 + 2 + remark.len() <= room().0);
-        let mut remarks = remarks.into_iter();
-        for (row, line) in canvas.lines().enumerate() {
-            match (fit_beside && row % 2 == 1)
-                .then(|| remarks.next())
-                .flatten()
-            {
-                Some(remark) => writeln!(self.out, "{line}  {remark}")?,
-                None => writeln!(self.out, "{line}")?,
-            }
-        }
-        remarks.try_for_each(|line| self.line(line))
-    }
-}
-
-/// The columns and rows for a board, which leave a few lines for the prompt.
-fn room() -> (usize, usize) {
-    let size = io::stdout()
-        .is_terminal()
-        .then(ratatui::crossterm::terminal::size)
-        .and_then(Result::ok);
-    let (columns, rows) = size
-        .filter(|&(columns, rows)| columns > 0 && rows > 0)
-        .unwrap_or((80, 24));
-    (columns.into(), usize::from(rows).saturating_sub(3))
-}
-
-/// The last move, the captures and the pieces that must jump, in words.
-fn remarks(table: &Table, notation: Notation) -> Vec<String> {
-    let (game, board) = (table.game(), table.board());
-    let last_move = game
-        .last_move()
-        .map(|(before, played)| before.list(played, notation));
-    let mut remarks = Vec::from_iter(last_move.map(|played| format!("Last move: {played}")));
-    for side in Side::BOTH {
-        let taken = render::losses(game, !side).len();
-        remarks.extend(
-            (taken > 0).then(|| format!("{} has captured {taken}", game.variant().colour(side))),
-        );
-    }
-    let mut compelled: Vec<_> = board
-        .compelled()
-        .into_iter()
-        .map(|square| notation.square(board.geometry(), square))
-        .collect();
-    compelled.sort();
-    if !compelled.is_empty() && table.outcome().is_none() {
-        remarks.push(format!("Must jump: {}", text::list(&compelled, "or")));
-    }
-    remarks
 }

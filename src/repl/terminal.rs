@@ -6,19 +6,22 @@ use std::sync::mpsc::{self, Sender};
 use std::sync::{Arc, Mutex, PoisonError};
 use std::thread;
 
-use rustyline::ExternalPrinter;
 use rustyline::config::{Behavior, CompletionType, Config};
 use rustyline::error::ReadlineError;
 use rustyline::history::DefaultHistory;
+use rustyline::{EventHandler, ExternalPrinter};
 
 use super::complete::Completions;
 use super::conversation::{Conversation, Next};
+use super::correction::{self, Correction};
 use super::signals;
 use crate::app::Driver;
 use crate::game::{Move, MoveError};
-use crate::play::{Event, Refusal, Words};
+use crate::play::{Refusal, Words};
 use crate::render::moves;
 use crate::text::{self, LINE_LIMIT};
+
+const PROMPT: &str = "> ";
 
 type Editor = rustyline::Editor<Completions, DefaultHistory>;
 
@@ -26,22 +29,19 @@ struct Keyboard {
     editor: Editor,
     /// Takes text to show above a half-typed line.
     above: Sender<String>,
+    /// Whether the terminal lets a line be edited.
+    can_edit: bool,
+    correction: Correction,
+    _signals: crate::signals::Watch,
 }
 
 pub fn run(conversation: &mut Conversation) -> anyhow::Result<()> {
     let mut keyboard = Keyboard::new(conversation)?;
-    if !conversation.printer.is_quiet() {
-        conversation
-            .printer
-            .greeting(conversation.driver.table(), conversation.driver.notation())?;
-        if conversation.driver.suggests_resuming() {
-            conversation.show(&Event::CanResume)?;
-        }
-    }
+    conversation.printer.greeting(&conversation.driver)?;
     conversation.start()?;
     let mut was_interrupted = false;
     loop {
-        let input = match keyboard.read(conversation, "> ")? {
+        let input = match keyboard.read_line(conversation)? {
             Ok(input) => input,
             Err(ReadlineError::Interrupted) if !was_interrupted => {
                 was_interrupted = true;
@@ -64,7 +64,10 @@ pub fn run(conversation: &mut Conversation) -> anyhow::Result<()> {
             .filter(|line| lines.len() == 1 || !line.trim().is_empty())
         {
             conversation.line_number += 1;
-            if matches!(keyboard.play(conversation, line)?, Next::Quit) {
+            if matches!(
+                keyboard.play(conversation, line)?,
+                Next::Quit | Next::FullScreen
+            ) {
                 return Ok(());
             }
         }
@@ -91,6 +94,7 @@ impl Keyboard {
             editor.create_external_printer().ok(),
             mpsc::channel::<String>(),
         );
+        let can_edit = printer.is_some();
         thread::spawn(move || {
             for text in texts {
                 match &mut printer {
@@ -101,11 +105,38 @@ impl Keyboard {
             }
         });
 
-        signals::listen(
-            Arc::clone(&conversation.is_stoppable),
-            conversation.driver.bell(),
-        )?;
-        Ok(Self { editor, above })
+        let correction = Correction::default();
+        editor.bind_sequence(
+            rustyline::Event::Any,
+            EventHandler::Conditional(Box::new(correction.clone())),
+        );
+        Ok(Self {
+            editor,
+            above,
+            can_edit,
+            correction,
+            _signals: signals::watch(conversation.driver.bell())?,
+        })
+    }
+
+    /// Waits for a line at the prompt, where the last one may stand corrected.
+    fn read_line(
+        &mut self,
+        conversation: &mut Conversation,
+    ) -> io::Result<rustyline::Result<String>> {
+        let Some(corrected) = conversation.correction.take() else {
+            return self.read(conversation, PROMPT, "");
+        };
+        self.correction.offer();
+        let line = self.read(conversation, PROMPT, &corrected)?;
+        match (self.correction.replacement(), line) {
+            (Some(typed), _) => {
+                correction::erase(PROMPT.len() + corrected.len())?;
+                self.read(conversation, PROMPT, &typed)
+            }
+            (None, Ok(line)) if line.is_empty() && !self.can_edit => Ok(Ok(corrected)),
+            (None, line) => Ok(line),
+        }
     }
 
     /// Waits for a line, and meanwhile shows whatever arrives.
@@ -113,23 +144,27 @@ impl Keyboard {
         &mut self,
         conversation: &mut Conversation,
         prompt: &str,
+        typed: &str,
     ) -> io::Result<rustyline::Result<String>> {
         let legal = Arc::new(Mutex::new(legal_moves(&conversation.driver)));
         self.editor
             .set_helper(Some(Completions::new(Arc::clone(&legal))));
         conversation.printer.flush()?;
-        conversation.is_stoppable.store(false, Relaxed);
+        signals::IS_STOPPABLE.store(false, Relaxed);
         let show_above = |conversation: &mut Conversation| {
             *legal.lock().unwrap_or_else(PoisonError::into_inner) =
                 legal_moves(&conversation.driver);
             self.above.send(conversation.printer.take()).ok();
         };
-        Ok(conversation.listening(show_above, || self.editor.readline(prompt)))
+        Ok(conversation.listening(show_above, || {
+            self.editor.readline_with_initial(prompt, (typed, ""))
+        }))
     }
 
     fn play(&mut self, conversation: &mut Conversation, line: &str) -> anyhow::Result<Next> {
         let words = Words::of(line);
-        conversation.is_stoppable.store(true, Relaxed);
+        conversation.correction = None;
+        signals::IS_STOPPABLE.store(true, Relaxed);
         if line.len() > LINE_LIMIT && !words.is_comment {
             conversation.refuse(&Refusal::TooLong, line)?;
         } else if !words.is_comment {
@@ -158,7 +193,7 @@ impl Keyboard {
             .collect();
         loop {
             let question = format!("Promote to {}? ", text::list(&names, "or"));
-            let reply = self.read(conversation, &question).ok()?.ok()?;
+            let reply = self.read(conversation, &question, "").ok()?.ok()?;
             let reply = Some(reply.trim()).filter(|reply| !reply.is_empty())?;
             let is_chosen =
                 |choice: &&Move| choice.promotion.is_some_and(|role| role.is_named(reply));

@@ -6,7 +6,6 @@ mod endgames;
 mod hub;
 mod matches;
 mod perft;
-pub mod practice;
 mod replay;
 mod review;
 mod shared;
@@ -25,6 +24,7 @@ pub fn run(tool: Tool, common: &Common) -> anyhow::Result<()> {
         Tool::Replay { files } => replay::run(&files, common.tool_variant()),
         Tool::Perft(args) => perft::run(&args, common),
         Tool::Completions { shell } => Ok(io::stdout().write_all(&cli::completion_script(shell))?),
+        Tool::Manual => Ok(io::stdout().write_all(&cli::manual_page()?)?),
         Tool::Review(args) => review::run(&args, common),
         Tool::Analyze(args) => checkers_only("analyze").and_then(|()| analyze::run(&args, common)),
         Tool::Match(args) => {

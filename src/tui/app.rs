@@ -3,16 +3,18 @@
 use ratatui::layout::Rect;
 use tui_input::Input;
 
-use super::action::{Action, Writing};
-use super::dialog::{Dialog, List, Value};
+use super::action::Action;
+use super::dialog::Dialog;
 use super::friend::Chat;
+use super::menus;
+use super::motion::Motion;
 use super::selection::{Pick, Selection};
-use crate::app::{Driver, Presence, Settings};
+use crate::app::{Driver, Presence};
 use crate::game::{Move, Side, Square};
-use crate::play::{Actor, Command, Event, Notice, Refusal, Seats, Tidings, Words, file_name};
-use crate::players::HOW_TO_GET_ONE;
-use crate::record::archive;
-use crate::render::{Layout, Look, advice, answers, friend};
+use crate::play::{Actor, Command, Notice, Words};
+use crate::render::{Layout, Look, advice, unfinished};
+
+const WELCOME: &str = "Click a piece, then where it goes.";
 
 #[derive(Default)]
 pub struct Message {
@@ -27,6 +29,7 @@ pub struct Hotspots {
     pub buttons: Vec<(Rect, Action)>,
 }
 
+#[allow(clippy::struct_excessive_bools, reason = "each is a state of its own")]
 pub struct App {
     pub driver: Driver,
     pub look: Look,
@@ -35,6 +38,12 @@ pub struct App {
     pub selection: Selection,
     /// Hidden until an arrow key is used.
     pub cursor: Option<Square>,
+    /// The cell of the board's painting that the selected piece has been dragged to.
+    pub dragged_to: Option<(usize, usize)>,
+    pub is_pressing_selection: bool,
+    pub motion: Option<Motion>,
+    /// How many hops of the move being made have been seen, if it is made square by square.
+    pub hops_seen: Option<usize>,
     pub typed: Input,
     pub message: Message,
     pub dialog: Option<Dialog>,
@@ -45,18 +54,23 @@ pub struct App {
     /// Whether the terminal's bell is to ring.
     pub chimes: bool,
     pub chat: Chat,
-    /// The friend's side when the board was last turned to put that at the top.
-    faced: Option<Side>,
+    /// The opponent's side when the board was last turned to put that at the top.
+    pub faced: Option<Side>,
     pub notices: Vec<Notice>,
     /// The name last typed into the save dialog.
-    file_name: Option<String>,
+    pub file_name: Option<String>,
 }
 
 impl App {
     pub fn new(driver: Driver, look: Look, introduction: &[String]) -> Self {
         let text = match introduction {
-            [] if driver.suggests_resuming() => "Click a piece, then where it goes. Type resume to continue your last game, or games for a list.".to_owned(),
-            [] => "Click a piece, then where it goes.".to_owned(),
+            [] if driver.is_fresh()
+                && let Some(game) = driver.next_unfinished() =>
+            {
+                format!("{WELCOME} {}", unfinished::invitation(&game))
+            }
+            [] if driver.table().outcome().is_some() => String::new(),
+            [] => WELCOME.to_owned(),
             lines => lines.join(" "),
         };
         let mut app = Self {
@@ -65,6 +79,10 @@ impl App {
             flipped: false,
             selection: Selection::default(),
             cursor: None,
+            dragged_to: None,
+            is_pressing_selection: false,
+            motion: None,
+            hops_seen: None,
             typed: Input::default(),
             message: Message {
                 text,
@@ -80,132 +98,8 @@ impl App {
             notices: Vec::new(),
             file_name: None,
         };
-        app.face_the_player();
         app.catch_up();
         app
-    }
-
-    /// Shows every event that needs no waiting. A warning outlasts the answer that it came with.
-    pub fn catch_up(&mut self) {
-        let known = self.notices.len();
-        while let Some(event) = self.driver.poll() {
-            self.show(event);
-        }
-        let friend = self.driver.table().seats().friend();
-        if std::mem::replace(&mut self.faced, friend) != friend && friend.is_some() {
-            self.face_the_player();
-        }
-        match &self.notices[known..] {
-            [] => {}
-            [failure @ Notice::PlayerFailed(_)] if self.driver.table().is_paused() => {
-                self.complain(format!("Warning: {failure}. Type redo to try again."));
-            }
-            [only] if !matches!(only, Notice::Kept { .. }) => {
-                self.complain(format!("Warning: {only}"));
-            }
-            [first, more @ ..] if self.dialog.is_some() => {
-                self.complain(format!(
-                    "Warning: {first}{}",
-                    if more.is_empty() {
-                        String::new()
-                    } else {
-                        format!(" (and {} more)", more.len())
-                    }
-                ));
-            }
-            new => {
-                self.dialog = Some(Dialog::text(
-                    "Take note",
-                    new.iter().map(ToString::to_string).collect(),
-                ));
-            }
-        }
-    }
-
-    fn show(&mut self, event: Event) {
-        let (table, notation) = (self.driver.table(), self.driver.notation());
-        let lines = answers::lines(&event, table, notation);
-        let tip = friend::tip(&event, table);
-        if event.changes_game() {
-            (self.selection, self.scroll) = Default::default();
-        }
-        match event {
-            Event::Quit => self.has_quit = true,
-            Event::Began(_) | Event::Progressed => {}
-            Event::Notice(notice) => self.notices.push(notice),
-            Event::Flip => self.flipped = !self.flipped,
-            Event::Set | Event::Named(Actor::Keyboard) => self.say("Done."),
-            Event::Chime => self.chimes = true,
-            Event::Said(actor, text) => {
-                self.chat.add(actor, &text, table);
-                self.say(lines.concat());
-            }
-            // These stay on the screen for as long as they stand.
-            Event::Offered(..) | Event::Link(Tidings::Inviting(_)) => self.say(""),
-            Event::Link(Tidings::CodeUsedUp(Some(_))) => {
-                self.complain("Wrong codes were tried.".to_owned());
-            }
-            Event::Link(Tidings::Awaiting) => self.say(format!(
-                "{} {}",
-                lines.last().map_or("", String::as_str),
-                tip.unwrap_or_default()
-            )),
-            Event::Link(ref tidings) => {
-                if matches!(tidings, Tidings::Met) {
-                    self.dialog = None;
-                }
-                self.say(format!("{} {}", lines.concat(), tip.unwrap_or_default()));
-            }
-            Event::Agreed(..) => self.say(lines.join(". ")),
-            // The coach's warning stays while the computer answers.
-            Event::Moved(Actor::Player(_))
-                if self.message.is_problem && table.seats().friend().is_none() =>
-            {
-                self.message.text = format!("{}. {}", lines.concat(), self.message.text);
-            }
-            Event::Moved(Actor::Player(_)) => self.say(lines.concat() + "."),
-            Event::Advice { .. } => self.complain(lines.concat()),
-            Event::Hint(best) => {
-                self.selection.0 = vec![best.from()];
-                self.say(lines.concat());
-            }
-            Event::Written(..) => {
-                self.dialog = None;
-                self.say(lines.concat());
-            }
-            Event::Promotions(choices) => self.dialog = Some(Dialog::promotion(&choices)),
-            Event::Pieces => self.dialog = Some(Dialog::text("Pieces", lines)),
-            Event::Review(review) => {
-                let lines = answers::charted(&review, table.game(), notation, self.look);
-                self.dialog = Some(Dialog::text("Review", lines));
-            }
-            Event::Archive(path, games) => {
-                self.dialog = Some(Dialog::list(List::Archive(path), games.len(), lines));
-            }
-            Event::Games(games) if !games.is_empty() => {
-                self.dialog = Some(Dialog::list(List::Unfinished, games.len(), lines));
-            }
-            Event::Refused(refusal, _)
-                if let Some(dialog) =
-                    self.dialog.as_mut().filter(|dialog| dialog.is_for_saving) =>
-            {
-                let is_in_the_way =
-                    matches!(refusal, Refusal::FileExists(_) | Refusal::FileChanged(_));
-                dialog.report_unsaved(format!("{refusal}."), is_in_the_way);
-            }
-            Event::Refused(refusal, line) => {
-                self.complain(format!(
-                    "{refusal}. {}",
-                    advice::explain(&refusal, &line, table, notation)
-                ));
-            }
-            _ if lines.len() <= 1 => self.say(lines.concat()),
-            _ => self.dialog = Some(Dialog::text("", lines)),
-        }
-    }
-
-    fn face_the_player(&mut self) {
-        self.flipped = self.driver.table().seats().opponent() == Some(Side::First);
     }
 
     pub fn say(&mut self, text: impl Into<String>) {
@@ -215,7 +109,7 @@ impl App {
         };
     }
 
-    fn complain(&mut self, text: String) {
+    pub fn complain(&mut self, text: String) {
         self.message = Message {
             text,
             is_problem: true,
@@ -234,8 +128,9 @@ impl App {
     pub fn pick(&mut self, square: Square) {
         let (table, notation) = (self.driver.table(), self.driver.notation());
         if let Err(refusal) = table.may_move(Actor::Keyboard) {
-            return self.say(advice::explain(&refusal, "", table, notation));
+            return self.say(advice::explain_in_person(&refusal, "", table, notation));
         }
+        let reached = self.selection.0.len();
         match self.selection.pick(table.board(), square) {
             Pick::Selected => {
                 self.say("Click a marked square to move there. Esc or a right click cancels.");
@@ -247,7 +142,11 @@ impl App {
             Pick::PartWay { may_stop: false } => {
                 self.say("Jump again: the chain must be finished.");
             }
-            Pick::Finished(moves) => self.finish(&moves),
+            Pick::Finished(moves) => {
+                // A piece that was dragged, or that stops where it stands, is there already.
+                let is_there = self.dragged_to.is_some() || self.selection.0.len() == reached;
+                self.finish(&moves, usize::from(!is_there));
+            }
             Pick::Stuck => self.complain(table.board().explain_stuck(square, notation)),
             Pick::Astray(route) => self.complain(
                 table
@@ -258,10 +157,13 @@ impl App {
         }
     }
 
-    fn finish(&mut self, moves: &[Move]) {
+    fn finish(&mut self, moves: &[Move], hops_unseen: usize) {
         match *moves {
             [] => {}
-            [only] => self.act(Action::Play(only)),
+            [only] => {
+                self.hops_seen = Some(only.route().len() - 1 - hops_unseen);
+                self.act(Action::Play(only));
+            }
             _ => self.dialog = Some(Dialog::promotion(moves)),
         }
     }
@@ -276,105 +178,34 @@ impl App {
                 self.dialog = None;
                 self.driver.play(played);
             }
-            Action::StopChain => self.finish(&self.selection.finished(self.driver.table().board())),
-            Action::OpenNewGame | Action::Rematch
-                if self.driver.presence() == Some(Presence::Present) =>
-            {
+            Action::StopChain => {
+                self.finish(&self.selection.finished(self.driver.table().board()), 0);
+            }
+            Action::OpenNewGame(_) if self.driver.presence() == Some(Presence::Present) => {
                 self.act(Action::Command(Command::New));
             }
-            Action::OpenJoin => self.dialog = Some(Dialog::join(self.driver.settings())),
-            Action::Join => self.join(),
-            Action::Host => self.host(),
-            Action::OpenNewGame => self.dialog = Some(Dialog::new_game(&self.driver)),
-            Action::OpenSave => {
-                let name = self
-                    .file_name
-                    .clone()
-                    .unwrap_or_else(|| self.suggested_file_name());
-                self.dialog = Some(Dialog::save(&name, self.driver.home()));
-            }
-            Action::Rematch => {
-                let game = self.driver.table().game();
-                let names = Side::BOTH.map(|side| game.name(side).unwrap_or_default().to_owned());
-                self.driver.restart_with(Settings {
-                    variant: game.variant(),
-                    names,
-                    ..self.driver.settings().clone()
-                });
-                self.dialog = None;
-            }
-            Action::Choose(field, option) => {
-                if let Some(dialog) = &mut self.dialog {
-                    dialog.focus = field;
-                    if let (Some(Value::Choice { chosen, .. }), Some(option)) = (
-                        dialog.fields.get_mut(field).map(|field| &mut field.value),
-                        option,
-                    ) {
-                        *chosen = option;
-                    }
-                }
-            }
+            Action::OpenNewGame(company) => self.open_new_game(company),
+            Action::OpenMenu => self.dialog = Some(menus::main(&self.driver)),
+            Action::OpenKeys => self.dialog = Some(menus::keys()),
+            Action::OpenNetwork => self.dialog = Some(menus::network()),
+            Action::OpenPractice => self.dialog = Some(menus::practice()),
+            Action::OpenFolder(path) => self.dialog = Some(menus::folder(&path)),
+            Action::OpenJoin => self.open_join(),
+            Action::OpenSave => self.open_save(),
+            Action::OpenSettings => self.open_settings(),
+            Action::Choose(field, option) => self
+                .dialog
+                .iter_mut()
+                .for_each(|dialog| dialog.choose(field, option)),
             Action::Start => self.start(),
+            Action::Host => self.host(),
+            Action::Join => self.join(),
             Action::Write(writing) => self.write(writing),
+            Action::KeepSettings => self.keep_settings(),
             Action::Close => {
                 self.dialog = None;
                 self.selection.0.clear();
             }
         }
-    }
-
-    fn suggested_file_name(&self) -> String {
-        let (kind, now) = (
-            self.driver.table().game().variant().kind,
-            jiff::ZonedDateTime::now(),
-        );
-        format!(
-            "{}-{}.{}",
-            kind.name(),
-            now.strftime("%Y-%m-%d-%H%M"),
-            archive::extension(kind)
-        )
-    }
-
-    fn start(&mut self) {
-        let Some(dialog) = &mut self.dialog else {
-            return;
-        };
-        match dialog.settings(self.driver.settings()) {
-            Some(settings)
-                if !settings.programs.can_play(settings.variant)
-                    && settings.seats != Seats::KEYBOARD =>
-            {
-                let refusal = Refusal::CheckersOnly("computer");
-                dialog.lines = vec![
-                    format!("{refusal}: choose a friend as the opponent."),
-                    HOW_TO_GET_ONE.to_owned(),
-                ];
-            }
-            Some(settings) => {
-                self.driver.restart_with(settings);
-                self.dialog = None;
-                self.face_the_player();
-            }
-            None => {}
-        }
-    }
-
-    fn write(&mut self, writing: Writing) {
-        let Some(dialog) = &mut self.dialog else {
-            return;
-        };
-        let name = dialog.typed(0).unwrap_or_default().to_owned();
-        let command = match (writing, file_name(&name)) {
-            (Writing::Update, _) => Command::Update,
-            (_, None) => {
-                return dialog.report_unsaved("Type a name for the file.".to_owned(), false);
-            }
-            (Writing::Save, Some(path)) => Command::Save(path),
-            (Writing::Replace, Some(path)) => Command::Replace(path),
-            (Writing::Append, Some(path)) => Command::Append(path),
-        };
-        self.file_name = Some(name);
-        self.driver.obey(command);
     }
 }

@@ -2,20 +2,21 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Margin, Rect};
-use ratatui::text::Line;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
 use ratatui::widgets::{Clear, Padding, Paragraph, Widget};
 use unicode_width::UnicodeWidthStr;
 
 use super::action::Action;
 use super::app::App;
-use super::dialog::{Dialog, Value};
+use super::dialog::{Dialog, Purpose, Value};
 use super::flow::Flow;
 use super::line;
 use super::theme::Theme;
 use crate::text::Escaped;
 
 const LABEL_WIDTH: u16 = 16;
-const FORM_WIDTH: usize = 58;
+const FORM_WIDTH: usize = 62;
 
 /// Returns the caret's place, if a text field is in focus.
 pub fn draw(buffer: &mut Buffer, screen: Rect, app: &mut App) -> Option<(u16, u16)> {
@@ -32,7 +33,10 @@ pub fn draw(buffer: &mut Buffer, screen: Rect, app: &mut App) -> Option<(u16, u1
         .max()
         .unwrap_or(0);
     let wanted = if dialog.fields.is_empty() {
-        widest_line.max(buttons_width).min(100)
+        widest_line
+            .max(buttons_width)
+            .max(dialog.title.width() + 2)
+            .min(100)
     } else {
         FORM_WIDTH.max(buttons_width)
     };
@@ -50,15 +54,11 @@ pub fn draw(buffer: &mut Buffer, screen: Rect, app: &mut App) -> Option<(u16, u1
         }
     };
     let lines: Vec<_> = dialog.lines.iter().flat_map(rows_of).collect();
-    // In a narrow window the options, and the buttons, may need a second row.
-    let controls = if width < wanted.min(FORM_WIDTH.max(buttons_width))
-        && (lines.len() < 3 || dialog.is_for_saving)
-    {
-        2
-    } else {
-        1
-    } * (dialog.fields.len() + 1)
-        + usize::from(!dialog.fields.is_empty());
+    // In a narrow window the buttons may need a second row.
+    let controls = dialog.fields.len()
+        + usize::from(!dialog.fields.is_empty())
+        + 1
+        + usize::from(buttons_width > width + 2);
     let text_rows = (lines.len() + usize::from(!lines.is_empty()))
         .min(usize::from(screen.height).saturating_sub(controls + 2));
     let area = screen.centered(
@@ -75,7 +75,7 @@ pub fn draw(buffer: &mut Buffer, screen: Rect, app: &mut App) -> Option<(u16, u1
             .clamp((chosen + 1).saturating_sub(shown), chosen);
     }
     let mut block = theme
-        .frame(dialog.title)
+        .frame(&Escaped(&dialog.title).to_string())
         .border_style(theme.accent())
         .padding(Padding::horizontal(1));
     if dialog.scroll + shown < lines.len() {
@@ -84,10 +84,10 @@ pub fn draw(buffer: &mut Buffer, screen: Rect, app: &mut App) -> Option<(u16, u1
     let inner = block.inner(area);
     Clear.render(area, buffer);
     block.render(area, buffer);
-    let style = if dialog.fields.is_empty() {
-        theme.text()
-    } else {
+    let style = if dialog.purpose == Purpose::Saving {
         theme.problem()
+    } else {
+        Style::new()
     };
     let visible: Vec<_> = lines
         .into_iter()
@@ -96,7 +96,7 @@ pub fn draw(buffer: &mut Buffer, screen: Rect, app: &mut App) -> Option<(u16, u1
         .take(shown.min(text_rows))
         .map(|(index, line)| {
             Line::styled(
-                line,
+                format!("{line}{}", " ".repeat(width.saturating_sub(line.width()))),
                 if chosen == Some(index) {
                     theme.highlight()
                 } else {
@@ -144,7 +144,7 @@ fn draw_controls(
         let (marker, style) = if has_focus {
             (">", theme.accent())
         } else {
-            (" ", theme.text())
+            (" ", Style::new())
         };
         Line::styled(format!("{marker} {}", field.label), style).render(row, buffer);
         hotspots.push((row, Action::Choose(index, None)));
@@ -160,22 +160,39 @@ fn draw_controls(
             Value::Text(text) => {
                 let room = area.width.saturating_sub(LABEL_WIDTH + 3);
                 let (text, column) = line::visible(text, room);
+                // Brackets and a rule keep it apart from a field on the next row.
                 let place = flow.place(
                     buffer,
                     Line::styled(
-                        format!("{left}{}{right}", " ".repeat(usize::from(room) + 1)),
-                        theme.button(),
+                        format!("[{}]", "_".repeat(usize::from(room) + 1)),
+                        theme.faint(),
                     ),
                 );
-                Line::raw(text).render(place.inner(Margin::new(1, 0)), buffer);
+                Span::styled(text, Style::reset()).render(place.inner(Margin::new(1, 0)), buffer);
                 caret = caret.or(has_focus.then(|| (place.x + 1 + column, place.y)));
             }
             Value::Choice { options, chosen } => {
+                // Where they do not all fit, a click on the chosen one turns to the next.
+                if options.iter().map(|label| label.width() + 3).sum::<usize>()
+                    > usize::from(area.width.saturating_sub(LABEL_WIDTH)) + 1
+                {
+                    let label = options.get(*chosen).map_or("", String::as_str);
+                    let place = flow.place(
+                        buffer,
+                        Line::styled(format!("< {label} >"), theme.highlight()),
+                    );
+                    hotspots.push((
+                        place,
+                        Action::Choose(index, Some((chosen + 1) % options.len())),
+                    ));
+                    y += 1;
+                    continue;
+                }
                 for (option, label) in options.iter().enumerate() {
                     let line = if option == *chosen {
                         Line::styled(format!("{left}{label}{right}"), theme.highlight())
                     } else {
-                        Line::raw(format!(" {label} "))
+                        Line::styled(format!(" {label} "), Style::reset())
                     };
                     hotspots.push((
                         flow.place(buffer, line),
@@ -184,7 +201,7 @@ fn draw_controls(
                 }
             }
         }
-        y = flow.bottom().max(y + 1);
+        y += 1;
     }
     let mut flow = Flow::new(
         Rect {

@@ -29,9 +29,4 @@ impl Flow {
         self.next.0 += width + 1;
         place
     }
-
-    /// The first row under all that has been placed.
-    pub const fn bottom(&self) -> u16 {
-        self.next.1 + 1
-    }
 }

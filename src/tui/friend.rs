@@ -1,4 +1,4 @@
-//! The screen's part in a network game: hosting and joining by dialog, what stands, and the chat.
+//! The screen's part in a network game: what stands, and the chat.
 
 use std::collections::VecDeque;
 
@@ -7,10 +7,9 @@ use ratatui::layout::Rect;
 use ratatui::text::Line;
 use ratatui::widgets::{Paragraph, Widget};
 
-use super::app::App;
 use super::theme::Theme;
-use crate::app::{Driver, Settings};
-use crate::play::{Actor, Command, Seats, Table};
+use crate::app::Driver;
+use crate::play::{Actor, Table};
 use crate::render::friend;
 use crate::text::Escaped;
 
@@ -58,36 +57,4 @@ pub fn standing(driver: &Driver) -> Option<String> {
         .invitation()
         .map(|invitation| format!("Pass on: {invitation}"));
     invitation.or_else(|| friend::standing_offer(driver.table()).map(|offer| offer + "."))
-}
-
-impl App {
-    /// Starts the new-game dialog's game, with the other seat open.
-    pub fn host(&mut self) {
-        if let Some(settings) = self
-            .dialog
-            .take()
-            .and_then(|dialog| dialog.settings(self.driver.settings()))
-        {
-            self.driver.restart_with(Settings {
-                seats: Seats::KEYBOARD,
-                ..settings
-            });
-            self.driver.obey(Command::Host(None, None));
-        }
-    }
-
-    /// The whole of the host's line may have been pasted as the code.
-    pub fn join(&mut self) {
-        let Some(dialog) = self.dialog.take() else {
-            return;
-        };
-        let [code, address, name] = [0, 1, 2].map(|field| dialog.typed(field).unwrap_or_default());
-        if !name.is_empty() {
-            self.driver.obey(Command::Name(name.to_owned()));
-        }
-        self.enter_line(&format!(
-            "join {} {address}",
-            code.trim_start_matches("checkers join ")
-        ));
-    }
 }

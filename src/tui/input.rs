@@ -3,18 +3,25 @@
 use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyEventKind, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
-use ratatui::layout::Position;
+use ratatui::layout::{Position, Rect};
 
-use super::action::{ANSWERS, Action, REMATCH_KEY, shortcuts};
+use super::action::{Action, shortcuts, shortcuts_of_the_moment};
 use super::app::App;
 use super::dialog::Value;
 use super::line;
-use crate::game::Square;
 
 const PAGE: isize = 8;
 
 impl App {
     pub fn handle(&mut self, event: &Event) {
+        let is_deliberate = match *event {
+            Event::Key(key) => key.kind != KeyEventKind::Release,
+            Event::Mouse(mouse) => matches!(mouse.kind, MouseEventKind::Down(_)),
+            _ => false,
+        };
+        if is_deliberate {
+            (self.motion, self.dragged_to) = (None, None);
+        }
         match *event {
             Event::Key(key) if key.kind != KeyEventKind::Release => self.press(key),
             Event::Mouse(mouse) => self.point(mouse),
@@ -33,34 +40,30 @@ impl App {
             }
             KeyCode::Char('c' | 'd') if is_control => self.has_quit = true,
             KeyCode::Char('j') if is_control => self.press(KeyCode::Enter.into()),
-            KeyCode::Char(REMATCH_KEY) if is_control && self.driver.table().outcome().is_some() => {
-                self.act(Action::Rematch);
-            }
             KeyCode::Char(letter)
                 if is_control
-                    && self.driver.table().offer_to_answer().is_some()
-                    && let Some((.., answer)) =
-                        ANSWERS.into_iter().find(|answer| answer.0 == letter) =>
-            {
-                self.act(Action::Command(answer));
-            }
-            KeyCode::Char(letter)
-                if is_control
-                    && let Some((.., action)) =
-                        shortcuts().find(|shortcut| shortcut.0 == letter) =>
+                    && let Some((.., action)) = shortcuts_of_the_moment(&self.driver)
+                        .into_iter()
+                        .chain(shortcuts())
+                        .find(|shortcut| shortcut.0 == letter) =>
             {
                 self.act(action);
             }
+            KeyCode::F(1) => self.act(Action::OpenKeys),
+            KeyCode::F(2) => self.act(Action::OpenMenu),
             KeyCode::PageUp => self.scroll_by(-PAGE),
             KeyCode::PageDown => self.scroll_by(PAGE),
             KeyCode::Esc => self.cancel(),
             _ if self.dialog.is_some() => self.press_in_dialog(key),
-            KeyCode::Left if is_blank => self.move_cursor(-1, 0),
-            KeyCode::Right if is_blank => self.move_cursor(1, 0),
-            KeyCode::Up => self.move_cursor(0, 1),
-            KeyCode::Down => self.move_cursor(0, -1),
+            KeyCode::Tab => self.act(Action::OpenMenu),
+            KeyCode::Char('?') if is_blank => self.act(Action::OpenKeys),
+            KeyCode::Left | KeyCode::Right if is_blank => self.move_cursor(key.code),
+            KeyCode::Up | KeyCode::Down => self.move_cursor(key.code),
             KeyCode::Enter | KeyCode::Char(' ') if is_blank => match self.cursor {
-                Some(square) => self.pick(square),
+                Some(square) => {
+                    self.pick(square);
+                    self.advance_cursor();
+                }
                 None => self.act(Action::StopChain),
             },
             KeyCode::Enter => {
@@ -87,8 +90,8 @@ impl App {
                 .default_action()
                 .into_iter()
                 .for_each(|action| self.act(action)),
-            (KeyCode::Up, _) if only_scrolls => self.scroll_by(-1),
-            (KeyCode::Down, _) if only_scrolls => self.scroll_by(1),
+            (KeyCode::Up | KeyCode::BackTab, _) if only_scrolls => self.scroll_by(-1),
+            (KeyCode::Down | KeyCode::Tab, _) if only_scrolls => self.scroll_by(1),
             (KeyCode::Up | KeyCode::BackTab, _) => dialog.move_focus(-1),
             (KeyCode::Down | KeyCode::Tab, _) => dialog.move_focus(1),
             (
@@ -128,16 +131,37 @@ impl App {
         match (mouse.kind, square) {
             (MouseEventKind::Down(MouseButton::Left), Some(square)) => {
                 self.cursor = None;
-                self.pick(square);
+                // A press on the selected piece may begin a drag, so its release decides.
+                self.is_pressing_selection = self.selection.0.last() == Some(&square);
+                if !self.is_pressing_selection {
+                    self.pick(square);
+                }
             }
-            // The piece was dragged there.
-            (MouseEventKind::Up(MouseButton::Left), Some(square))
-                if self
-                    .selection
-                    .targets(self.driver.table().board())
-                    .contains(&square) =>
+            (MouseEventKind::Drag(MouseButton::Left), _)
+                if self.dialog.is_none() && !self.selection.0.is_empty() =>
             {
-                self.pick(square);
+                let within = |(area, _): (Rect, _)| {
+                    (
+                        at.x.saturating_sub(area.x).into(),
+                        at.y.saturating_sub(area.y).into(),
+                    )
+                };
+                self.dragged_to = self.hotspots.board.map(within);
+            }
+            (MouseEventKind::Up(MouseButton::Left), _) => {
+                // The piece was dragged there. Anywhere else, it falls back.
+                let is_clicked_again = std::mem::take(&mut self.is_pressing_selection)
+                    && square == self.selection.0.last().copied();
+                if let Some(square) = square.filter(|square| {
+                    is_clicked_again
+                        || self
+                            .selection
+                            .targets(self.driver.table().board())
+                            .contains(square)
+                }) {
+                    self.pick(square);
+                }
+                self.dragged_to = None;
             }
             (MouseEventKind::Down(MouseButton::Left), None) => {
                 let clicked = self
@@ -170,32 +194,5 @@ impl App {
             Some(dialog) => dialog.scroll_by(rows),
             None => self.scroll = self.scroll.saturating_add_signed(-rows),
         }
-    }
-
-    /// The first press shows the cursor, on a piece that can move.
-    fn move_cursor(&mut self, right: i8, up: i8) {
-        let sign = if self.flipped { -1 } else { 1 };
-        self.cursor = Some(if let Some(square) = self.cursor {
-            self.driver
-                .table()
-                .board()
-                .geometry()
-                .offset(square, sign * right, sign * up)
-                .unwrap_or(square)
-        } else {
-            let movable = self
-                .driver
-                .table()
-                .board()
-                .legal_moves()
-                .first()
-                .map(|legal| legal.from());
-            self.selection
-                .0
-                .last()
-                .copied()
-                .or(movable)
-                .unwrap_or(Square::new(0, 0))
-        });
     }
 }

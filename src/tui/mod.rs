@@ -3,12 +3,18 @@
 mod action;
 mod app;
 mod clocks;
+mod cursor;
 mod dialog;
 mod dialog_view;
 mod flow;
+mod footer;
+mod forms;
 mod friend;
 mod input;
 mod line;
+mod menus;
+mod motion;
+mod news;
 mod panel;
 mod screen;
 mod selection;
@@ -17,17 +23,16 @@ mod tests;
 mod theme;
 mod view;
 
-use std::io::{self, IsTerminal};
-use std::sync::mpsc::{self, Sender};
+use std::io::{self, Write};
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
-use anyhow::bail;
 use ratatui::crossterm::event::{self, Event, MouseEventKind};
 
 use crate::app::{Bell, Driver};
-use crate::console;
-use crate::render::Look;
+use crate::render::{Look, welcome};
+use crate::{console, signals};
 use app::App;
 use screen::Screen;
 
@@ -46,73 +51,77 @@ impl Feed {
     }
 }
 
-pub fn require_terminal() -> anyhow::Result<()> {
-    if !io::stdin().is_terminal()
-        || !io::stdout().is_terminal()
-        || std::env::var_os("TERM").is_some_and(|term| term == "dumb")
-    {
-        bail!(
-            "--tui needs a terminal that can draw a full screen; leave it out to play at the prompt, or from a script"
-        );
-    }
-    Ok(())
-}
-
-pub fn run(mut driver: Driver, look: Look, introduction: &[String]) -> anyhow::Result<()> {
-    require_terminal()?;
+/// Plays until the player quits. The driver comes back if the prompt is wanted.
+pub fn run(
+    mut driver: Driver,
+    look: Look,
+    introduction: &[String],
+) -> anyhow::Result<Option<Driver>> {
     driver.pace_moves(SHORTEST_MOVE);
     let mut app = App::new(driver, look, introduction);
     let played = play(&mut app);
-    app.driver.part().ok();
     // The screen showed them, and has taken them with it.
     console::warn(&app.notices);
-    played
+    if played.is_ok() && !app.driver.settings().appearance.is_full_screen {
+        app.driver.pace_moves(Duration::ZERO);
+        return Ok(Some(app.driver));
+    }
+    app.driver.part().ok();
+    if let Some(farewell) = welcome::farewell(app.driver.table(), app.driver.is_saved()) {
+        // The terminal may have hung up.
+        writeln!(io::stdout(), "{farewell}").ok();
+    }
+    played.map(|()| None)
 }
 
 fn play(app: &mut App) -> anyhow::Result<()> {
-    let (sender, inputs) = mpsc::channel();
+    let ((sender, inputs), (go_on, permits)) = (mpsc::channel(), mpsc::channel());
     let feed = Feed(sender, app.driver.bell());
-    listen_for_termination(feed.clone())?;
+    let ending = feed.clone();
+    let _watch = signals::watch(move |_| ending.send(None))?;
     let mut screen = Screen::enter()?;
-    listen_for_input(feed)?;
-    while !app.has_quit {
+    listen_for_input(feed, permits)?;
+    loop {
         screen.draw(|frame| view::draw(frame, app))?;
         if std::mem::take(&mut app.chimes) {
             screen.chime()?;
         }
-        if !app.driver.wait(clocks::next_tick(app.driver.table())) {
-            let Some(input) = inputs.recv()? else { break };
+        let next_frame = app.motion.map(|motion| motion.next_frame(Instant::now()));
+        let has_input = !app.driver.wait(
+            [next_frame, clocks::next_tick(app.driver.table())]
+                .into_iter()
+                .flatten()
+                .min(),
+        );
+        if has_input {
+            let Some(input) = inputs.recv()? else {
+                return Ok(());
+            };
             app.handle(&input);
         }
         app.catch_up();
+        if app.has_quit || !app.driver.settings().appearance.is_full_screen {
+            return Ok(());
+        } else if has_input {
+            go_on.send(()).ok();
+        }
     }
-    Ok(())
 }
 
-fn listen_for_input(feed: Feed) -> io::Result<()> {
+/// A blocked read cannot be cancelled, so each waits for leave. None then takes the prompt's keys.
+fn listen_for_input(feed: Feed, permits: Receiver<()>) -> io::Result<()> {
     // The first look at the terminal starts the watch for resizing, which must precede any drawing.
     event::poll(Duration::ZERO)?;
     thread::spawn(move || {
         while let Ok(event) = event::read() {
-            if !matches!(event, Event::Mouse(mouse) if matches!(mouse.kind, MouseEventKind::Moved | MouseEventKind::Drag(_)))
-            {
+            if !matches!(event, Event::Mouse(mouse) if mouse.kind == MouseEventKind::Moved) {
                 feed.send(Some(event));
+                if permits.recv().is_err() {
+                    return;
+                }
             }
         }
         feed.send(None);
     });
-    Ok(())
-}
-
-#[cfg(unix)]
-fn listen_for_termination(feed: Feed) -> io::Result<()> {
-    use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
-    let mut signals = signal_hook::iterator::Signals::new([SIGHUP, SIGINT, SIGQUIT, SIGTERM])?;
-    thread::spawn(move || signals.forever().for_each(|_| feed.send(None)));
-    Ok(())
-}
-
-#[cfg(not(unix))]
-fn listen_for_termination(_: Feed) -> io::Result<()> {
     Ok(())
 }

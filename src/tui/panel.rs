@@ -2,6 +2,7 @@
 
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Layout, Rect};
+use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
@@ -157,7 +158,7 @@ fn draw_moves(buffer: &mut Buffer, area: Rect, app: &mut App) {
                     if is_last {
                         theme.accent()
                     } else {
-                        theme.text()
+                        Style::new()
                     },
                 )
             };

@@ -7,12 +7,16 @@ use ratatui::crossterm::event::{
     Event, KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind,
 };
 
+use super::action::Action;
 use super::app::App;
-use super::view;
+use super::dialog::Button;
+use super::{theme, view};
 use crate::app::{DataFolder, Driver, Settings};
 use crate::engine::Resources;
-use crate::game::{Kind, Rules, Variant};
+use crate::game::{Colour, Kind, Rules, Variant};
+use crate::play::Palette;
 use crate::render::Look;
+use crate::render::palette::{self, Shade};
 use crate::testing::seeded;
 
 fn click(kind: MouseEventKind, column: u16, row: u16) -> Event {
@@ -31,6 +35,7 @@ fn any_event() -> impl Strategy<Value = Event> {
     let kinds = vec![
         MouseEventKind::Down(MouseButton::Right),
         MouseEventKind::Up(MouseButton::Left),
+        MouseEventKind::Drag(MouseButton::Left),
         ScrollUp,
         ScrollDown,
     ];
@@ -84,17 +89,19 @@ proptest! {
 
     #[test]
     fn no_events_break_the_screen([is_chess, colour, ascii]: [bool; 3], events in prop::collection::vec(any_event(), 0..150)) {
-        let (mut app, mut size) = (app(is_chess, Look { colour, ascii }), (80, 24));
+        let (mut app, mut size) = (app(is_chess, Look { colour, ascii, ..Look::default() }), (80, 24));
         for event in events {
             if let Event::Resize(width, height) = event {
                 size = (width, height);
             }
-            if app.dialog.as_ref().is_some_and(|dialog| dialog.is_for_saving) {
+            let leads_outside = |button: &Button| matches!(button.action, Action::Write(_) | Action::Host | Action::Join);
+            if app.dialog.as_ref().is_some_and(|dialog| dialog.buttons.iter().any(leads_outside) || dialog.title.contains("files in")) {
                 app.dialog = None;
             }
             app.handle(&event);
             app.catch_up();
             let screen = draw(&mut app, size);
+            prop_assert!(app.cursor.is_none_or(|square| app.choices().is_empty() || app.choices().contains(&square)));
             prop_assert_eq!(app.hotspots.board.is_some(), size.0 >= 40 && size.1 >= 16);
             prop_assert!(!ascii || screen.chars().all(|symbol| symbol.is_ascii() || "世é\u{301}".contains(symbol)), "{screen}");
             let path = &app.selection.0;
@@ -110,7 +117,7 @@ fn the_extreme_sizes_are_drawn_and_the_board_grows() {
             is_chess,
             Look {
                 colour,
-                ascii: false,
+                ..Look::default()
             },
         );
         let mut board_height = |size| {
@@ -132,4 +139,61 @@ fn the_extreme_sizes_are_drawn_and_the_board_grows() {
             "{heights:?}"
         );
     }
+}
+
+#[test]
+fn a_key_skips_a_motion_and_the_setting_turns_it_off() {
+    let mut app = app(false, Look::default());
+    let mut moves_after = |line| {
+        app.enter_line(line);
+        app.catch_up();
+        let was_moving = app.motion.is_some();
+        app.handle(&Event::Key(KeyCode::Esc.into()));
+        assert!(app.motion.is_none());
+        was_moving
+    };
+    assert_eq!(
+        ["a3 b4", "set motion off", "b6 a5"].map(&mut moves_after),
+        [true, false, false]
+    );
+}
+
+#[test]
+fn the_tinted_text_can_be_read_on_white_and_on_black() {
+    for shade in [theme::FAINT, theme::ACCENT, theme::PROBLEM] {
+        for ground in [Shade(16), Shade(231)] {
+            assert!(contrast(shade, ground) > 3.5, "{shade:?} on {ground:?}");
+        }
+    }
+}
+
+/// Brightness alone tells the pieces apart, and from their squares, whatever hues are seen.
+#[test]
+fn the_colour_blind_palette_needs_no_hue() {
+    let body = |colour| palette::livery(Palette::ColourBlind, colour).body;
+    assert!(
+        contrast(body(Colour::Red), body(Colour::Black)) > 7.0
+            && contrast(body(Colour::Red), body(Colour::White)) > 2.0
+    );
+    for colour in [Colour::Red, Colour::Black, Colour::White] {
+        assert!(
+            contrast(body(colour), palette::squares(Palette::ColourBlind).dark) > 2.5,
+            "{colour}"
+        );
+    }
+}
+
+/// WCAG's ratio, for two of xterm's fixed colours.
+fn contrast(one: Shade, other: Shade) -> f64 {
+    let luminance = |Shade(number)| {
+        let level = |step: u8| if step == 0 { 0 } else { 55 + 40 * step };
+        let rgb = match number {
+            232.. => [8 + 10 * (number - 232); 3],
+            _ => [36, 6, 1].map(|weight| level((number - 16) / weight % 6)),
+        };
+        let linear = |value: u8| ((f64::from(value) / 255.0 + 0.055) / 1.055).powf(2.4);
+        0.05 + 0.2126 * linear(rgb[0]) + 0.7152 * linear(rgb[1]) + 0.0722 * linear(rgb[2])
+    };
+    let ratio: f64 = luminance(one) / luminance(other);
+    ratio.max(ratio.recip())
 }

@@ -1,4 +1,5 @@
-//! The styles of the screen round the board. Each gives both colours, or neither.
+//! The styles of the screen round the board. Text stands on the terminal's own background, in its
+//! own colour or in a middle tone, so it suits a light terminal as well as a dark one.
 
 use ratatui::style::{Color, Modifier, Style};
 use ratatui::symbols::border;
@@ -8,7 +9,9 @@ use crate::game::Colour;
 use crate::render::Look;
 use crate::render::palette::{self, Shade};
 
-const BACKDROP: Shade = Shade(234);
+pub const FAINT: Shade = Shade(244);
+pub const ACCENT: Shade = Shade(166);
+pub const PROBLEM: Shade = Shade(167);
 const ASCII_BORDER: border::Set = border::Set {
     top_left: "+",
     top_right: "+",
@@ -38,21 +41,24 @@ impl Theme {
         }
     }
 
-    pub fn text(self) -> Style {
-        self.style(palette::FRAME_TEXT, BACKDROP, Modifier::empty())
+    fn tinted(self, front: Shade) -> Style {
+        if self.0.colour {
+            Style::reset().fg(Color::Indexed(front.0))
+        } else {
+            Style::reset()
+        }
     }
 
     pub fn faint(self) -> Style {
-        self.style(Shade(245), BACKDROP, Modifier::empty())
+        self.tinted(FAINT)
     }
 
     pub fn accent(self) -> Style {
-        self.style(palette::GOLD, BACKDROP, Modifier::empty())
-            .bold()
+        self.tinted(ACCENT).bold()
     }
 
     pub fn problem(self) -> Style {
-        self.style(Shade(210), BACKDROP, Modifier::BOLD)
+        self.tinted(PROBLEM).bold()
     }
 
     pub fn button(self) -> Style {
@@ -65,12 +71,12 @@ impl Theme {
 
     /// What is chosen, or must not be missed.
     pub fn highlight(self) -> Style {
-        self.style(palette::INK, palette::LAST_MOVE, Modifier::REVERSED)
+        self.style(palette::INK, Shade(178), Modifier::REVERSED)
     }
 
     /// A side's name, in its own colour.
     pub fn badge(self, colour: Colour) -> Style {
-        let livery = palette::livery(colour);
+        let livery = palette::livery(self.0.palette, colour);
         self.style(
             livery.text,
             if colour == Colour::Black {
@@ -85,8 +91,8 @@ impl Theme {
     /// A side's pieces, on a tray that any of them shows against.
     pub fn tray(self, colour: Colour) -> Style {
         self.style(
-            palette::livery(colour).body,
-            palette::DARK_SQUARE,
+            palette::livery(self.0.palette, colour).body,
+            palette::squares(self.0.palette).dark,
             Modifier::empty(),
         )
     }
@@ -111,8 +117,9 @@ impl Theme {
         if title.is_empty() {
             block
         } else {
-            block.title(format!(" {title} ")).title_style(self.text())
+            block
+                .title(format!(" {title} "))
+                .title_style(Style::reset())
         }
-        .style(self.text())
     }
 }

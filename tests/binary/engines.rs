@@ -167,7 +167,11 @@ fn ctrl_c_asks_an_engine_for_its_move_in_every_view() {
         terminal
             .wait_for("White to move")
             .send("e4\r")
-            .wait_for("Black to move");
+            .wait_for(if view == "--tui" {
+                "Black to move"
+            } else {
+                "[OK]"
+            });
         let has_begun = |_| {
             std::thread::sleep(Duration::from_millis(10));
             home.path("thinking").exists()

@@ -7,7 +7,7 @@ use crate::support::{Home, Terminal, input_of};
 const GREEN: Color = Color::Idx(71);
 
 /// Where a square is, found as a person would: by the labels below and on the left.
-fn place(terminal: &mut Terminal, square: &str) -> (u16, u16) {
+pub fn place(terminal: &mut Terminal, square: &str) -> (u16, u16) {
     terminal.wait_for("Quit");
     let rows: Vec<_> = terminal
         .screen()
@@ -29,7 +29,7 @@ fn place(terminal: &mut Terminal, square: &str) -> (u16, u16) {
     (column.try_into().unwrap(), row.try_into().unwrap())
 }
 
-fn click(terminal: &mut Terminal, squares: &str) {
+pub fn click(terminal: &mut Terminal, squares: &str) {
     let places: Vec<_> = squares
         .split_whitespace()
         .map(|square| place(terminal, square))
@@ -40,7 +40,7 @@ fn click(terminal: &mut Terminal, squares: &str) {
 }
 
 #[track_caller]
-fn assert_restored(terminal: &mut Terminal) {
+pub fn assert_restored(terminal: &mut Terminal) {
     assert_eq!(terminal.wait_for_exit(), 0);
     let screen = terminal.screen();
     assert!(
@@ -211,11 +211,11 @@ fn the_new_game_dialog_sets_the_game_the_players_and_the_level() {
     let mut terminal = Terminal::open(&home, "--tui");
     terminal
         .click_on("New game")
+        .wait_for("computer starts")
         .click_on("chess")
-        .click_on("computer starts")
-        .click_on("Start")
-        .wait_for("for checkers only");
-    terminal.send("\x1b[A\x1b[A\x1b[A\x1b[A\x1b[C\t\x1b[C\t\tBo\t\t\x1b[D\r");
+        .wait_for("install Stockfish")
+        .wait_until(|screen| !screen.contents().contains("computer starts"));
+    terminal.send("\x1b[C\t\x1b[C\t\tBo\t\x1b[D\t\x1b[D\r");
     terminal
         .wait_for("Computer, level 3")
         .wait_for("standard checkers")

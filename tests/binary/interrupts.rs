@@ -8,7 +8,7 @@ const SLOW: &str = "--time 600000 --no-endgames";
 fn control_c_makes_the_computer_play_its_best_move_so_far() {
     for (view, thinking) in [
         ("", "Black to move"),
-        ("--screen-reader", "Black to move"),
+        ("--screen-reader", "[OK]"),
         ("--tui", "Thinking"),
     ] {
         let home = Home::new();

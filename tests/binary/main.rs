@@ -4,6 +4,7 @@
 #![cfg(unix)]
 
 mod archives;
+mod by_ear;
 mod chess;
 mod clocks;
 mod coach;
@@ -15,14 +16,19 @@ mod full_screen;
 mod hub;
 mod interrupts;
 mod links;
+mod menus;
 mod network;
+mod pieces_in_motion;
 mod prompt;
 mod records;
 mod resuming;
 mod rules;
 mod saving;
 mod scripts;
+mod settings;
 mod strangers;
 mod support;
+mod switching;
 mod take_backs;
+mod welcome;
 mod writing;

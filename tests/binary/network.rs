@@ -256,7 +256,7 @@ fn names_and_chat_stay_text_and_have_limits() {
 #[test]
 fn a_move_appears_above_a_half_typed_line_and_rings_until_the_bell_is_off() {
     let home = Home::new();
-    let mut host = Terminal::open(&home, &format!("{HOST} --screen-reader"));
+    let mut host = Terminal::open(&home, &format!("{HOST} --screen-reader=full"));
     let invitation = host.invitation();
     host.send("a3 b4\r").wait_for("*** Nobody has joined yet");
     let mut guest = Terminal::open(&home, &invitation);
@@ -279,7 +279,7 @@ fn a_move_appears_above_a_half_typed_line_and_rings_until_the_bell_is_off() {
     guest.send("bell off\rbell\r").wait_for("The bell is off");
     let bells = guest.bells;
     host.send("\x15b4 c5\rresign\r");
-    guest.wait_for("Score: you 1, your friend 0. Type new");
+    guest.wait_for("You win!\nScore: you 1, your friend 0\nType rematch");
     assert_eq!(guest.bells, bells);
     assert_eq!(host.send("q\r").wait_for_exit(), 0);
     guest
@@ -301,8 +301,9 @@ fn the_full_screen_hosts_joins_by_dialog_answers_by_mouse_and_chats() {
     let invitation = host.invitation();
     let mut guest = Terminal::open(&home, "--tui");
     guest
-        .click_on("New game")
-        .click_on("Join")
+        .click_on("Menu")
+        .click_on("Play a friend on the network")
+        .click_on("Join a game")
         .wait_for("Your name")
         .send(&format!("checkers {invitation}\t\tBob\r"));
     guest.wait_for("You play Black against Red (Ann)");

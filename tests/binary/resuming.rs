@@ -98,7 +98,7 @@ fn an_unfinished_game_under_many_finished_ones_is_announced_while_the_player_typ
     terminal
         .wait_for(">")
         .send("res")
-        .wait_for("You have an unfinished game");
+        .wait_for("Type resume to continue standard checkers, move 1.");
     terminal.send("ume\r").wait_for("White to move");
 }
 

@@ -92,7 +92,7 @@ fn a_killed_terminal_resumes_with_its_rules_names_and_history() {
         .wait_for_exit();
     let mut terminal = Terminal::open(&home, "");
     terminal
-        .wait_for("type resume")
+        .wait_for("Type resume to continue Ann v Bo")
         .wait_for_prompt_after("Red to move")
         .send("resume\r")
         .wait_for_prompt_after("White to move (Bo)");

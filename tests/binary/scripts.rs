@@ -147,7 +147,7 @@ fn every_command_is_in_the_help_and_the_manual() {
         .lines()
         .filter_map(|line| line.strip_prefix("  ")?.split("  ").next())
         .collect();
-    assert_eq!(usages.len(), 33);
+    assert_eq!(usages.len(), 49);
     for usage in usages {
         assert!(
             manual.contains(&format!("`{}`", usage.replace('|', "\\|"))),

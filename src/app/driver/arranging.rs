@@ -3,8 +3,9 @@
 use std::time::Instant;
 
 use super::Driver;
+use crate::app::heading::Bookmark;
 use crate::app::meeting::{Logbook, Meeting, Opening, Station};
-use crate::app::storage::{Bookmark, Origin};
+use crate::app::storage::Origin;
 use crate::app::{Presence, sitting};
 use crate::game::SideWord;
 use crate::net::{
@@ -70,7 +71,7 @@ impl Driver {
             self.storage.release(&self.sitting);
         }
         if self.table().outcome().is_some() || table.game().ply() != self.table().game().ply() {
-            self.storage.leave(&self.sitting);
+            self.storage.put_aside(&self.sitting);
             self.storage.start_game(Origin::default());
         }
         self.sit_down(table);
@@ -231,8 +232,7 @@ impl Driver {
                     Err(offence) => return self.report(Err(Failure::BadHost(offence).into()), ""),
                 };
                 table.edit(sitting::date);
-                self.end_meeting();
-                self.storage.leave(&self.sitting);
+                self.put_aside();
                 self.storage.start_game(Origin::default());
                 self.sit_down(table);
                 let route = Route {
@@ -303,7 +303,8 @@ impl Driver {
     }
 
     fn sit_down(&mut self, table: Table) {
-        self.sitting.table = table;
+        self.end_practice();
+        (self.sitting.table, self.sitting.is_practice) = (table, false);
         self.held.clear();
         self.thinking.start_game(&self.sitting);
     }

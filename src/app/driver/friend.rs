@@ -138,7 +138,7 @@ impl Driver {
         {
             self.events.push_back(Event::Chime);
         }
-        self.events.extend(events);
+        self.tell(events);
     }
 
     /// Leaves the autosave of the game before a rematch as that of any other game.

@@ -9,8 +9,11 @@ use crate::app::inquiry;
 use crate::app::storage::in_home;
 use crate::disk;
 use crate::engine::Level;
-use crate::game::{Move, MoveError, Offer, Reading, Rules};
-use crate::play::{Actor, Awaited, Command, Event, Input, Refusal, Tidings, Words};
+use crate::game::{Move, MoveError, Offer, Reading, Rules, TimeControl};
+use crate::play::{
+    Actor, Awaited, Command, Event, Input, Preference, Refusal, Tidings, Words, longer_chain,
+    meaning,
+};
 
 /// How many lines may be typed ahead of the computer.
 const MOST_HELD: usize = 64;
@@ -18,11 +21,19 @@ const MOST_HELD: usize = 64;
 impl Driver {
     pub fn enter(&mut self, words: &Words) {
         self.offer_expected = None;
-        let answered = match Command::parse(words) {
+        let answered = match self.parse(words) {
             Ok(command) if self.must_wait(command.as_ref()) => self.hold(words.text),
             parsed => self.answer(parsed, words),
         };
         self.report(answered, words.text);
+    }
+
+    /// A script's `?` is a bad position, as it has always been.
+    fn parse(&self, words: &Words) -> Result<Option<Command>, Refusal> {
+        if words.text == "?" && self.settings().is_attended {
+            return Ok(Some(Command::Help(None)));
+        }
+        Command::parse(words)
     }
 
     pub fn obey(&mut self, command: Command) {
@@ -51,7 +62,10 @@ impl Driver {
 
     pub(super) fn report(&mut self, answered: Result<(), Refusal>, line: &str) {
         // Held lines were meant for the game as it was.
-        if matches!(self.events.back(), Some(Event::Changed)) {
+        if matches!(
+            self.events.back(),
+            Some(Event::Changed | Event::Undone(_) | Event::Seated(..))
+        ) {
             self.held.clear();
         }
         if let Err(refusal) = answered {
@@ -67,7 +81,7 @@ impl Driver {
             && matches!(table.awaited(), Some((_, Awaited::Move)));
         matches!(
             command,
-            None | Some(Command::Hint | Command::Review | Command::Draw)
+            None | Some(Command::Hint | Command::Review | Command::Draw | Command::Play(_))
         ) && (is_opponents_turn || !self.held.is_empty())
     }
 
@@ -88,17 +102,44 @@ impl Driver {
         if let Some(command) = parsed? {
             return self.carry_out(command);
         }
-        match self
-            .sitting
-            .table
-            .read_move(&words.tokens, self.sitting.notation)?
+        let reading = self.table().read_move(&words.tokens, self.sitting.notation);
+        // The default prompt keeps every refusal.
+        let is_forgiving = self.settings().is_attended
+            && (self.settings().appearance.is_full_screen
+                || self.table().game().variant().rules != Rules::Casual);
+        if let Err(refusal) = &reading
+            && is_forgiving
+            && let Some(moves) = self.table().meant(refusal, words.text)
         {
+            return self.play_line(&moves);
+        }
+        match reading? {
             Reading::Move(played) => return self.apply(Actor::Keyboard, Input::Move(played)),
             Reading::Promotions(choices) if self.sitting.settings.is_attended => {
                 self.events.push_back(Event::Promotions(choices));
             }
             Reading::Promotions(_) => return Err(MoveError::MustChoosePromotion.into()),
         }
+        Ok(())
+    }
+
+    /// Makes moves for both sides, all or none.
+    fn play_line(&mut self, moves: &[Move]) -> Result<(), Refusal> {
+        if let [only] = *moves {
+            return self.apply(Actor::Keyboard, Input::Move(only));
+        } else if self.table().seats().friend().is_some() {
+            return Err(Refusal::OutOfTurn);
+        }
+        let (mut table, now) = (self.table().clone(), Instant::now());
+        for &played in moves {
+            table.apply(
+                Actor::Player(table.board().turn()),
+                Input::Move(played),
+                now,
+            )?;
+        }
+        self.sitting.table = table;
+        self.follow(vec![Event::Changed]);
         Ok(())
     }
 
@@ -109,14 +150,9 @@ impl Driver {
             Command::Redo(count) => return self.apply(Actor::Keyboard, Input::Redo(count)),
             Command::Resign => return self.apply(Actor::Keyboard, Input::Resign),
             Command::Draw => return self.apply(Actor::Keyboard, Input::Offer(Offer::Draw)),
-            Command::Pause | Command::Clock(None) if sitting.table.clock().is_none() => {
-                return Err(Refusal::NoClock);
-            }
-            Command::Clock(None) => Event::Times,
-            Command::Clock(Some(_)) if sitting.meeting.is_some() => {
-                return Err(Refusal::NotWithFriend("clock TIME"));
-            }
-            Command::New if sitting.table.seats().friend().is_some() => {
+            Command::Pause => return self.pause(!sitting.table.is_paused()),
+            Command::Clock(control) => return self.clock(control),
+            Command::New | Command::Rematch if sitting.table.seats().friend().is_some() => {
                 return self.propose(Input::Offer(Offer::Rematch));
             }
             Command::Accept | Command::Decline if sitting.table.offer_to_answer().is_none() => {
@@ -137,15 +173,6 @@ impl Driver {
                 self.sitting.settings.rings_bell = rings;
                 Event::Set
             }
-            Command::Clock(Some(control)) => {
-                self.sitting.settings.clock = Some(control);
-                self.sitting.start_clock(control);
-                self.follow(vec![Event::Changed]);
-                return Ok(());
-            }
-            Command::Pause => {
-                return self.apply(Actor::Keyboard, Input::Pause(!sitting.table.is_paused()));
-            }
             Command::Resume(None)
                 if sitting.table.is_paused()
                     && sitting.table.clock().is_some()
@@ -159,7 +186,30 @@ impl Driver {
             Command::Quit => Event::Quit,
             Command::Board => Event::Board,
             Command::Flip => Event::Flip,
-            Command::Pieces => Event::Pieces,
+            Command::Pieces(token) => inquiry::pieces(&sitting.table, token.as_deref())?,
+            Command::Last => Event::Last,
+            Command::Score => Event::Material,
+            Command::Stats => Event::Stats(self.storage.stats(sitting)),
+            Command::Play(line) => {
+                sitting.table.refuse_if_over()?;
+                return self.play_line(
+                    &meaning(sitting.table.game().trail(), &line).map_err(Refusal::Unclear)?,
+                );
+            }
+            Command::Computer(level, side) => return self.seat_computer(level, side),
+            Command::NoComputer => return self.unseat_computer(),
+            Command::Game(kind) => return self.switch(kind.name(), Some(kind), None),
+            Command::Rules(None) => Event::Rules,
+            Command::Rules(rules) => return self.switch("rules NAME", None, rules),
+            Command::Practice(exercise) => self.prepare_practice(exercise)?,
+            Command::Rematch => {
+                self.rematch();
+                return Ok(());
+            }
+            Command::FullScreen(is_wanted) => self.use_full_screen(is_wanted)?,
+            Command::Preferences(name) => self.list_preferences(name.as_deref())?,
+            Command::Set(name, value) => return self.set(&Preference::parse(&name, &value)?),
+            Command::Help(None) if sitting.settings.is_attended => Event::Overview,
             Command::Fen => Event::Fen,
             Command::History => Event::History,
             Command::Help(word) => inquiry::help(word.as_deref())?,
@@ -171,14 +221,7 @@ impl Driver {
             Command::Append(path) => self.storage.append(&path, sitting)?,
             Command::Update => self.storage.update(sitting)?,
             Command::Games => Event::Games(self.storage.games()),
-            Command::Resume(number) => {
-                self.refuse_with_friend("resume")?;
-                let first = self.events.len();
-                self.resume(number, None)?;
-                self.storage.notices.extend(self.sitting.change_of_engine());
-                self.events.insert(first, Event::Changed);
-                return Ok(());
-            }
+            Command::Resume(number) => return self.resume_typed(number),
             Command::New => {
                 self.begin(None);
                 Event::Changed
@@ -190,6 +233,42 @@ impl Driver {
             } => self.load_typed(&path, number, whole.as_deref())?,
         };
         self.events.push_back(event);
+        Ok(())
+    }
+
+    fn pause(&mut self, is_paused: bool) -> Result<(), Refusal> {
+        self.table().clock().ok_or(Refusal::NoClock)?;
+        self.apply(Actor::Keyboard, Input::Pause(is_paused))
+    }
+
+    fn clock(&mut self, control: Option<TimeControl>) -> Result<(), Refusal> {
+        match control {
+            None if self.table().clock().is_none() => return Err(Refusal::NoClock),
+            None => self.events.push_back(Event::Times),
+            Some(_) if self.sitting.meeting.is_some() => {
+                return Err(Refusal::NotWithFriend("clock TIME"));
+            }
+            Some(control) => {
+                self.sitting.settings.clock = Some(control);
+                self.sitting.start_clock(control);
+                self.follow(vec![Event::Changed]);
+            }
+        }
+        Ok(())
+    }
+
+    fn list_preferences(&self, name: Option<&str>) -> Result<Event, Refusal> {
+        let (name, mut listed) = (name.map(Preference::named).transpose()?, self.preferences());
+        listed.retain(|preference| name.is_none_or(|name| name == preference.name()));
+        Ok(Event::Preferences(listed))
+    }
+
+    fn resume_typed(&mut self, number: Option<usize>) -> Result<(), Refusal> {
+        self.refuse_with_friend("resume")?;
+        let first = self.events.len();
+        self.resume(number, None)?;
+        self.storage.notices.extend(self.sitting.change_of_engine());
+        self.events.insert(first, Event::Changed);
         Ok(())
     }
 
@@ -222,6 +301,20 @@ impl Driver {
         self.thinking.follow(&events, &self.sitting);
         if events.iter().any(Event::changes_game) {
             self.storage.autosave(&self.sitting);
+        }
+        self.tell(events);
+    }
+
+    /// Hands events on. A person also hears if their chain could have gone on.
+    pub(super) fn tell(&mut self, mut events: Vec<Event>) {
+        let game = self.table().game();
+        if self.settings().is_attended
+            && matches!(events[..], [Event::Moved(Actor::Keyboard)])
+            && let Some(longer) = game
+                .last_move()
+                .and_then(|(before, played)| longer_chain(before, played))
+        {
+            events.push(Event::StoppedShort(game.ply() - 1, longer));
         }
         self.events.extend(events);
     }

@@ -4,6 +4,7 @@ mod arranging;
 mod friend;
 mod keyboard;
 mod pump;
+mod switching;
 
 use std::collections::VecDeque;
 use std::path::Path;
@@ -13,11 +14,11 @@ use super::cast::Cast;
 use super::sitting::Sitting;
 use super::storage::{Opened, Origin, Storage};
 use super::thinking::Thinking;
-use super::{Bell, Job, Settings};
+use super::{Bell, Coach, Job, Settings};
 use crate::engine::Level;
 use crate::game::{Notation, Rules, Variant};
 use crate::net::Address;
-use crate::play::{Clock, Event, Notice, Refusal, Seats, Table};
+use crate::play::{Clock, Event, Notice, Refusal, Seats, Table, Unfinished};
 use crate::players::{Program, Programs};
 use crate::record::Game;
 use crate::record::archive::Summary;
@@ -59,17 +60,6 @@ impl Driver {
         self.thinking.shortest_move = shortest;
     }
 
-    /// Starts a new game with other settings.
-    pub fn restart_with(&mut self, settings: Settings) {
-        self.hang_up();
-        self.storage.leave(&self.sitting);
-        // The game that was left must not be saved again, under the new settings.
-        self.storage.start_game(Origin::default());
-        (self.sitting.settings, self.sitting.inherited_clock) = (settings, None);
-        self.begin(None);
-        self.events.push_back(Event::Changed);
-    }
-
     /// Starts a new game, perhaps on a board that was set up.
     pub fn begin(&mut self, set_up: Option<&Trail>) {
         self.replace(
@@ -77,6 +67,7 @@ impl Driver {
             Origin::default(),
             self.sitting.new_clock(),
         );
+        self.sitting.is_practice = matches!(self.settings().coach, Coach::Practice { .. });
     }
 
     /// Turns to a file's game, or else returns the games to choose from.
@@ -95,7 +86,10 @@ impl Driver {
             },
         )? {
             Opened::Choice(listing) => return Ok(Some(listing)),
-            Opened::Game(game, origin) => self.replace(*game, origin, None),
+            Opened::Game(game, origin) => {
+                self.end_practice();
+                self.replace(*game, origin, None);
+            }
         }
         self.sitting.time_loaded_game();
         self.storage.autosave(&self.sitting);
@@ -110,6 +104,10 @@ impl Driver {
     ) -> Result<(), Refusal> {
         self.storage.leave(&self.sitting);
         let resumed = self.storage.resume(number)?;
+        if resumed.was_aside {
+            self.put_aside();
+        }
+        self.end_practice();
         let settings = &mut self.sitting.settings;
         (settings.variant, settings.seats) = (resumed.game.variant(), resumed.seats);
         let control = resumed.clock.map(|clock| clock.control);
@@ -135,9 +133,9 @@ impl Driver {
         Ok(())
     }
 
-    /// Puts the settings' names, and perhaps other seats or another level, on the current game.
-    pub fn amend(&mut self, seats: Option<Seats>, level: Option<Level>) {
-        self.sitting.amend(seats);
+    /// Puts any names, and perhaps other seats or another level, on the current game.
+    pub fn amend(&mut self, names: &[String], seats: Option<Seats>, level: Option<Level>) {
+        self.sitting.amend(names, seats);
         self.storage.notices.extend(self.sitting.change_of_engine());
         self.sitting.settings.skill.level = level.unwrap_or(self.sitting.settings.skill.level);
         if seats.is_some() || level.is_some() {
@@ -155,9 +153,18 @@ impl Driver {
     fn replace(&mut self, game: Game, origin: Origin, clock: Option<Clock>) {
         self.hang_up();
         self.storage.leave(&self.sitting);
+        self.storage.note_result(&self.sitting);
         self.storage.start_game(origin);
+        self.sitting.is_practice = false;
         self.storage.notices.extend(self.sitting.seat(game, clock));
         self.thinking.start_game(&self.sitting);
+    }
+
+    /// A person who turns to another game is done with the exercise. A script keeps its settings.
+    fn end_practice(&mut self) {
+        if self.settings().is_attended {
+            self.sitting.settings = self.usual_settings();
+        }
     }
 
     fn hang_up(&mut self) {
@@ -204,11 +211,34 @@ impl Driver {
         self.thinking.jobs.bell()
     }
 
-    /// Whether to suggest `resume`. If finding out takes long, an event tells later.
-    pub fn suggests_resuming(&self) -> bool {
+    /// The game that `resume` would continue. If finding out takes long, an event tells later.
+    pub fn next_unfinished(&self) -> Option<Unfinished> {
+        self.storage.next_unfinished(self.bell())
+    }
+
+    /// Whether nothing has begun here yet, so that another game may be suggested.
+    pub fn is_fresh(&self) -> bool {
         !self.sitting.table.game().has_moves()
             && self.presence().is_none()
-            && self.storage.has_unfinished(self.bell())
+            && !self.sitting.is_practice
+    }
+
+    pub fn is_saved(&self) -> bool {
+        self.storage.is_saved()
+    }
+
+    /// Whether the game can be left for another, which a friend who is there or invited prevents.
+    pub fn is_free(&self) -> bool {
+        self.refuse_with_friend("").is_ok()
+    }
+
+    /// Whether `hint` and `review` have an engine that they may ask.
+    pub fn has_adviser(&self) -> bool {
+        self.sitting.require_adviser("").is_ok()
+    }
+
+    pub fn warn(&mut self, notices: Vec<Notice>) {
+        self.storage.notices.extend(notices);
     }
 
     /// The notices that have not been handed out as events yet.

@@ -32,6 +32,10 @@ impl Driver {
         }
     }
 
+    pub fn has_events(&self) -> bool {
+        !self.events.is_empty()
+    }
+
     /// The next event, or nothing once it is up to the keyboard.
     pub fn settle(&mut self) -> Option<Event> {
         loop {
@@ -76,9 +80,8 @@ impl Driver {
             }
             Arrival::Ring => return false,
             Arrival::Step => self.events.push_back(Event::Progressed),
-            Arrival::CanResume
-                if self.sitting.table.game().has_moves() || self.presence().is_some() => {}
-            Arrival::CanResume => self.events.push_back(Event::CanResume),
+            Arrival::CanResume(_) if !self.is_fresh() => {}
+            Arrival::CanResume(game) => self.events.push_back(Event::CanResume(game)),
             Arrival::Found {
                 finding,
                 was_interrupted,
@@ -108,17 +111,19 @@ impl Driver {
                 }
                 return;
             }
+            Finding::Lesson(Ok(lesson)) if !was_interrupted => Event::Lesson(self.practise(lesson)),
+            Finding::Lesson(Err(error)) => Event::Refused(error.into(), String::new()),
             Finding::Hint(best) => Event::Hint(best),
             Finding::Review(Some(review)) => Event::Review(review),
             Finding::NoAdvice(fault) if !was_interrupted => {
                 self.storage.notices.push(self.sitting.blame(&fault));
                 Event::Stopped
             }
-            Finding::NoAdvice(_) | Finding::Review(None) => Event::Stopped,
+            Finding::NoAdvice(_) | Finding::Review(None) | Finding::Lesson(_) => Event::Stopped,
             Finding::Coaching(Some(mistake)) if !was_interrupted => Event::Advice {
                 ply: self.sitting.table.game().ply().saturating_sub(1),
                 mistake,
-                is_practice: matches!(self.sitting.settings.coach, Coach::Practice(_)),
+                is_practice: matches!(self.sitting.settings.coach, Coach::Practice { .. }),
             },
             Finding::Coaching(_) => return,
         };

@@ -6,7 +6,7 @@ mod timing;
 
 use std::time::Instant;
 
-use super::{Actor, Clock, Count, Event, Refusal, Seats};
+use super::{Actor, Clock, Count, Event, Refusal, Seats, meaning};
 use crate::game::{
     AnyBoard, Draw, DrawRule, Draws, Move, MoveError, Notation, Offer, Outcome, Reading, Rules,
     Score, Side, Victory,
@@ -140,6 +140,20 @@ impl Table {
             }
             reading => self.refuse_if_over().and_then(|()| Ok(reading?)),
         }
+    }
+
+    /// What a refused line clearly means. One move that is well formed means what it says.
+    pub fn meant(&self, refusal: &Refusal, line: &str) -> Option<Vec<Move>> {
+        let least = match refusal {
+            Refusal::Move(MoveError::Malformed(_)) => 1,
+            Refusal::Move(_) => 2,
+            _ => return None,
+        };
+        self.may_move(Actor::Keyboard).ok()?;
+        let is_clear = |moves: &Vec<Move>| {
+            moves.len() >= least && (moves.len() == 1 || self.seats.friend().is_none())
+        };
+        meaning(self.game.trail(), line).ok().filter(is_clear)
     }
 
     pub fn refuse_if_over(&self) -> Result<(), Refusal> {

@@ -24,9 +24,10 @@ impl Table {
     }
 
     pub(super) fn undo(&mut self, count: Count) -> Result<Event, Refusal> {
-        self.game.back(self.plies_to_undo(count)?);
+        let plies = self.plies_to_undo(count)?;
+        self.game.back(plies);
         self.pause_if_stepping();
-        Ok(Event::Changed)
+        Ok(Event::Undone(plies))
     }
 
     pub(super) fn redo(&mut self, count: Count) -> Result<Event, Refusal> {

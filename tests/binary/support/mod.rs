@@ -57,6 +57,16 @@ impl Home {
         moves.collect::<Vec<_>>().join(" ")
     }
 
+    /// Checks a quiet game's whole output. The input is the lines that start with `> `.
+    #[track_caller]
+    pub fn assert_transcript(&self, arguments: &str, transcript: &str) {
+        self.run(
+            &format!("--quiet {arguments}"),
+            input_of(transcript).join("\n"),
+        )
+        .assert_prints(transcript);
+    }
+
     /// The last line that a quiet game prints.
     pub fn last_answer(&self, arguments: &str, input: &str) -> String {
         self.run(&format!("--quiet {arguments}"), input)

@@ -14,6 +14,7 @@ pub struct Terminal {
     keyboard: Box<dyn Write + Send>,
     output: Receiver<Vec<u8>>,
     parser: vt100::Parser,
+    raw: Vec<u8>,
     /// How often the bell has rung.
     pub bells: usize,
 }
@@ -60,6 +61,7 @@ impl Terminal {
             keyboard: pty.master.take_writer().unwrap(),
             master: pty.master,
             output,
+            raw: Vec::new(),
             bells: 0,
             parser: vt100::Parser::new(rows.try_into().unwrap(), cols.try_into().unwrap(), 0),
         }
@@ -67,6 +69,11 @@ impl Terminal {
 
     pub fn screen(&self) -> &vt100::Screen {
         self.parser.screen()
+    }
+
+    /// All that has been waited through, with what has since been drawn over.
+    pub fn transcript(&self) -> String {
+        String::from_utf8_lossy(&self.raw).into_owned()
     }
 
     /// The terminal's modes, in some form that can be compared.
@@ -91,6 +98,7 @@ impl Terminal {
             };
             self.bells += String::from_utf8_lossy(&chunk).matches('\x07').count();
             self.parser.process(&chunk);
+            self.raw.extend(chunk);
         }
         self
     }

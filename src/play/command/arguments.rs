@@ -1,0 +1,160 @@
+//! Reads what follows a command's word. Nothing means that the command does not take it.
+
+use std::path::PathBuf;
+
+use super::{Command, Count};
+use crate::analysis::Exercise;
+use crate::game::SideWord;
+use crate::play::Words;
+
+pub(super) fn bare(words: &Words, command: Command) -> Option<Command> {
+    (words.tokens.len() == 1).then_some(command)
+}
+
+/// An argument that may be left out.
+type Optional<T> = Option<T>;
+
+/// No argument or one good one, or else nothing.
+pub(super) fn optional<T>(words: &Words, parse: impl Fn(&str) -> Option<T>) -> Option<Optional<T>> {
+    match words.tokens[..] {
+        [_] => Some(None),
+        [_, argument] => parse(argument).map(Some),
+        _ => None,
+    }
+}
+
+pub(super) fn count(words: &Words) -> Option<Count> {
+    let parse = |token: &str| {
+        if token.eq_ignore_ascii_case("all") {
+            Some(Count::All)
+        } else {
+            number(token).filter(|&count| count > 0).map(Count::Exactly)
+        }
+    };
+    Some(optional(words, parse)?.unwrap_or(Count::Exactly(1)))
+}
+
+pub(super) fn number(token: &str) -> Option<usize> {
+    token
+        .bytes()
+        .all(|byte| byte.is_ascii_digit())
+        .then(|| token.parse().unwrap_or(usize::MAX))
+}
+
+pub(super) fn text(words: &Words) -> Option<String> {
+    (words.tokens.len() > 1).then(|| words.after_first().to_owned())
+}
+
+pub(super) fn switch(token: &str) -> Option<bool> {
+    let is_on = token.eq_ignore_ascii_case("on");
+    (is_on || token.eq_ignore_ascii_case("off")).then_some(is_on)
+}
+
+pub(super) fn host(words: &Words) -> Option<Command> {
+    let (mut side, mut address) = (None, None);
+    // The subcommand's flags are what people know.
+    for token in words.tokens[1..]
+        .iter()
+        .filter(|token| !matches!(**token, "--side" | "--listen"))
+    {
+        let is_repeated = match side_word(token) {
+            Some(word) => side.replace(word).is_some(),
+            // Any other plain word is more likely a mistake than a machine.
+            None if !token.contains([':', '.']) => return None,
+            None => address.replace(token.parse().ok()?).is_some(),
+        };
+        if is_repeated {
+            return None;
+        }
+    }
+    Some(Command::Host(side, address))
+}
+
+/// The code's words may be typed as they are spoken, with spaces.
+pub(super) fn join(words: &Words) -> Option<Command> {
+    let (code, address) = match words.tokens[1..] {
+        [ref code @ .., address] if matches!(code.len(), 1 | 3) => {
+            (code, Some(address.parse().ok()?))
+        }
+        ref code if matches!(code.len(), 1 | 3) => (code, None),
+        _ => return None,
+    };
+    Some(Command::Join(code.join("-"), address))
+}
+
+pub(super) fn load(words: &Words) -> Option<Command> {
+    let numbered = words
+        .after_first()
+        .rsplit_once(char::is_whitespace)
+        .and_then(|(name, last)| Some((file_name(name.trim_end())?, number(last)?)));
+    let whole = file_name(words.after_first())?;
+    Some(match numbered {
+        Some((path, number)) => Command::Load {
+            path,
+            number: Some(number),
+            whole: Some(whole),
+        },
+        None => Command::Load {
+            path: whole,
+            number: None,
+            whole: None,
+        },
+    })
+}
+
+/// A file's name as it was typed, perhaps in quotes, unless that is empty.
+pub fn file_name(text: &str) -> Option<PathBuf> {
+    let unquoted = ['"', '\'']
+        .into_iter()
+        .find_map(|quote| text.strip_prefix(quote)?.strip_suffix(quote))
+        .unwrap_or(text);
+    (!unquoted.is_empty()).then(|| unquoted.into())
+}
+
+pub(super) fn computer(words: &Words) -> Option<Command> {
+    let (mut level, mut side) = (None, None);
+    for token in words.tokens[1..]
+        .iter()
+        .filter(|token| !token.eq_ignore_ascii_case("level"))
+    {
+        let is_repeated = match side_word(token) {
+            _ if switch(token) == Some(false) => {
+                return (words.tokens.len() == 2).then_some(Command::NoComputer);
+            }
+            Some(word) => side.replace(word).is_some(),
+            None => level.replace(token.parse().ok()?).is_some(),
+        };
+        if is_repeated {
+            return None;
+        }
+    }
+    Some(Command::Computer(level, side))
+}
+
+pub(super) fn side_word(token: &str) -> Option<SideWord> {
+    SideWord::ALL
+        .into_iter()
+        .find(|word| word.name().eq_ignore_ascii_case(token))
+}
+
+pub(super) fn practice(words: &Words) -> Option<Command> {
+    let typed = words.tokens[1..].join("-").to_ascii_lowercase();
+    let is_meant = |exercise: &Exercise| {
+        typed.is_empty() || typed.trim_end_matches("-position") == exercise.words().0
+    };
+    Exercise::all().find(is_meant).map(Command::Practice)
+}
+
+pub(super) fn set(words: &Words) -> Command {
+    match words.tokens[1..] {
+        [] => Command::Preferences(None),
+        [name] => Command::Preferences(Some(name.to_owned())),
+        [name, ..] => {
+            let value = Words::of(words.after_first()).after_first();
+            Command::Set(
+                name.to_owned(),
+                value.trim_start_matches('=').trim_start().to_owned(),
+            )
+        }
+    }
+}

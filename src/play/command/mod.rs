@@ -1,0 +1,183 @@
+//! The commands. The parser, `help`, completion and the buttons all read one list of them.
+
+mod arguments;
+mod list;
+
+use std::path::PathBuf;
+
+use super::{Refusal, Words};
+use crate::analysis::Exercise;
+use crate::engine::Level;
+use crate::game::{Kind, Rules, SideWord, TimeControl};
+use crate::net::Address;
+pub use arguments::file_name;
+pub use list::COMMANDS;
+
+/// How many moves to take back or to make again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Count {
+    Exactly(usize),
+    All,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Command {
+    Quit,
+    Help(Option<String>),
+    New,
+    Undo(Count),
+    Redo(Count),
+    History,
+    Board,
+    Flip,
+    Resign,
+    Pause,
+    Clock(Option<TimeControl>),
+    Draw,
+    Moves(Option<String>),
+    Fen,
+    Pieces(Option<String>),
+    Last,
+    Score,
+    Stats,
+    Play(String),
+    /// With the computer's side.
+    Computer(Option<Level>, Option<SideWord>),
+    NoComputer,
+    Game(Kind),
+    Rules(Option<Rules>),
+    Practice(Exercise),
+    Rematch,
+    FullScreen(bool),
+    /// One of them, or all.
+    Preferences(Option<String>),
+    Set(String, String),
+    Save(PathBuf),
+    Replace(PathBuf),
+    Append(PathBuf),
+    Update,
+    /// The number may instead be part of the file's name, if there is a file named `whole`.
+    Load {
+        path: PathBuf,
+        number: Option<usize>,
+        whole: Option<PathBuf>,
+    },
+    Games,
+    Resume(Option<usize>),
+    Hint,
+    Level(Option<Level>),
+    Review,
+    Host(Option<SideWord>, Option<Address>),
+    /// The code is as it was typed.
+    Join(String, Option<Address>),
+    Leave,
+    Accept,
+    Decline,
+    Say(String),
+    Name(String),
+    Bell(Option<bool>),
+}
+
+/// What Tab offers after a command's word.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Argument {
+    Other,
+    File,
+    Command,
+    Setting,
+}
+
+/// Where a command stands in the help that fits a screen.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    Starting,
+    Moving,
+    Looking,
+    Timing,
+    Files,
+    Network,
+    ByEar,
+    Program,
+}
+
+pub struct Spec {
+    pub group: Group,
+    pub word: &'static str,
+    /// The word, and the arguments that it takes.
+    pub usage: &'static str,
+    pub summary: &'static str,
+    /// What `help COMMAND` adds.
+    pub detail: &'static str,
+    pub argument: Argument,
+    /// Its button's label, and the letter that presses that with Ctrl.
+    pub button: Option<(&'static str, char)>,
+    parse: fn(&Words) -> Option<Command>,
+}
+
+impl Spec {
+    const fn new(
+        group: Group,
+        usage: &'static str,
+        summary: &'static str,
+        detail: &'static str,
+        parse: fn(&Words) -> Option<Command>,
+    ) -> Self {
+        let mut end = 0;
+        while end < usage.len() && usage.as_bytes()[end] != b' ' {
+            end += 1;
+        }
+        Self {
+            group,
+            word: usage.split_at(end).0,
+            usage,
+            summary,
+            detail,
+            argument: Argument::Other,
+            button: None,
+            parse,
+        }
+    }
+
+    const fn of(self, argument: Argument) -> Self {
+        Self { argument, ..self }
+    }
+
+    const fn button(self, label: &'static str, key: char) -> Self {
+        Self {
+            button: Some((label, key)),
+            ..self
+        }
+    }
+
+    pub fn named(word: &str) -> Option<&'static Self> {
+        COMMANDS
+            .iter()
+            .find(|spec| spec.word.eq_ignore_ascii_case(word))
+    }
+
+    /// The command that the word alone is, unless it needs an argument.
+    pub fn alone(&self) -> Option<Command> {
+        (self.parse)(&Words::of(self.word))
+    }
+}
+
+impl Command {
+    /// The command on a line, or nothing if the line is a move.
+    pub fn parse(words: &Words) -> Result<Option<Self>, Refusal> {
+        // A shorter word may be a position, so it is a command only when it stands alone.
+        let spec = match words.tokens[..] {
+            // The host's whole line has been pasted.
+            ["checkers", "join", ..] => return Self::parse(&Words::of(words.after_first())),
+            [word] => Spec::named(word),
+            [word, ..] if word.len() >= 3 => Spec::named(word),
+            _ => None,
+        };
+        let parse = |&Spec {
+                         usage,
+                         detail,
+                         parse,
+                         ..
+                     }| parse(words).ok_or(Refusal::Usage { usage, detail });
+        spec.map(parse).transpose()
+    }
+}

@@ -1,0 +1,55 @@
+//! What a move did, worked out from what changed on the board.
+
+use crate::game::{AnyBoard, Move, Piece, Role, Square};
+use crate::record::Game;
+
+pub struct Effects<'a> {
+    pub before: &'a dyn AnyBoard,
+    pub played: Move,
+    pub piece: Piece,
+    /// In the order of the board's squares.
+    pub taken: Vec<(Square, Piece)>,
+    /// Another piece that moved, and where to.
+    pub partner: Option<(Square, Piece)>,
+    pub becomes: Option<Role>,
+    pub gives_check: bool,
+}
+
+impl<'a> Effects<'a> {
+    /// Those of a game's last move, unless that was a pass.
+    pub fn of_last(game: &'a Game) -> Option<Self> {
+        let ((before, played), after) = (
+            game.last_move().filter(|(_, played)| !played.is_pass())?,
+            game.board(),
+        );
+        let (piece, arrived) = (
+            before.piece_at(played.from())?,
+            after.piece_at(played.to())?,
+        );
+        let changed = || {
+            before
+                .geometry()
+                .squares()
+                .filter(|&at| before.piece_at(at) != after.piece_at(at))
+        };
+        let victim = |at| {
+            Some((
+                at,
+                before
+                    .piece_at(at)
+                    .filter(|victim| victim.side != piece.side)?,
+            ))
+        };
+        Some(Self {
+            before,
+            played,
+            piece,
+            taken: changed().filter_map(victim).collect(),
+            partner: changed()
+                .filter(|&at| at != played.to())
+                .find_map(|at| Some((at, after.piece_at(at)?))),
+            becomes: (arrived.role != piece.role).then_some(arrived.role),
+            gives_check: after.check().is_some(),
+        })
+    }
+}

@@ -1,0 +1,178 @@
+//! The rows under the board: the message, the typed line and the buttons.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::style::Style;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget, Wrap};
+
+use super::action::{Action, shortcuts, shortcuts_of_the_moment};
+use super::app::App;
+use super::flow::Flow;
+use super::theme::Theme;
+use super::{friend, line};
+use crate::app::Job;
+use crate::play::{Actor, Command, Task};
+use crate::render::{answers, help, status, welcome, words};
+use crate::text::{self, Escaped};
+
+/// From this width on, the buttons have room for their rims.
+const ROOMY: u16 = 96;
+
+pub fn draw_message(buffer: &mut Buffer, area: Rect, app: &App, has_panel: bool) {
+    let theme = Theme(app.look);
+    let mut spans = Vec::new();
+    let standing = friend::standing(&app.driver);
+    if app.driver.invitation().is_none() && (!has_panel || app.driver.table().outcome().is_some()) {
+        spans.push(Span::styled(
+            format!("{}. ", status::timed_turn_line(app.driver.table())),
+            theme.accent(),
+        ));
+    }
+    let table = app.driver.table();
+    spans.extend(
+        welcome::verdict(table)
+            .map(|verdict| Span::styled(format!("{} ", Escaped(verdict)), theme.accent())),
+    );
+    if !has_panel && table.outcome().is_none() && super::clocks::is_low(table, table.board().turn())
+    {
+        spans.push(Span::styled("Time is low. ", theme.problem()));
+    }
+    if !app.message.text.is_empty() {
+        spans.push(Span::styled(
+            format!("{} ", Escaped(&app.message.text)),
+            if app.message.is_problem {
+                theme.problem()
+            } else {
+                Style::new()
+            },
+        ));
+    }
+    let compelled = words::compelled(table, app.driver.notation());
+    if !compelled.is_empty()
+        && app.selection.0.is_empty()
+        && table.may_move(Actor::Keyboard).is_ok()
+        && table.awaited().is_none()
+    {
+        let mover = table.game().variant().colour(table.board().turn());
+        spans.push(Span::styled(
+            format!("{mover} must jump, with {}. ", text::list(&compelled, "or")),
+            theme.accent(),
+        ));
+    }
+    spans.extend(
+        standing.map(|standing| Span::styled(format!("{} ", Escaped(standing)), theme.accent())),
+    );
+    spans.extend(
+        app.driver
+            .job()
+            .map(|job| Span::styled(describe(job), theme.faint())),
+    );
+    Paragraph::new(Line::from(spans))
+        .wrap(Wrap { trim: true })
+        .render(area, buffer);
+}
+
+fn describe(job: &Job) -> String {
+    let label = answers::label(job.task);
+    match job.task {
+        Task::Review { plies } => format!(
+            "{label} [{:<20}] Ctrl-C stops it.",
+            "=".repeat(20 * job.steps_done / plies.max(1))
+        ),
+        _ => format!("{label}..."),
+    }
+}
+
+fn with_control(key: char) -> String {
+    format!("^{}", key.to_ascii_uppercase())
+}
+
+fn buttons_of_the_moment(app: &App) -> Vec<(String, Action)> {
+    let keyed = shortcuts_of_the_moment(&app.driver)
+        .into_iter()
+        .map(|(key, label, action)| (format!("{} {label}", with_control(key)), action));
+    let may_stop = !app
+        .selection
+        .finished(app.driver.table().board())
+        .is_empty();
+    // They give way to a line that is being typed.
+    keyed
+        .chain(may_stop.then(|| ("Stop here".to_owned(), Action::StopChain)))
+        .filter(|_| app.typed.value().is_empty())
+        .collect()
+}
+
+/// Draws the typed line, after any buttons of the moment, and returns the caret's place.
+pub fn draw_typing(buffer: &mut Buffer, mut area: Rect, app: &mut App) -> Option<(u16, u16)> {
+    let theme = Theme(app.look);
+    for (label, action) in buttons_of_the_moment(app) {
+        let [left, right] = theme.rims();
+        let line = Line::styled(format!("{left}{label}{right}"), theme.highlight());
+        let place = Rect {
+            width: line.width() as u16,
+            ..area
+        }
+        .intersection(area);
+        line.render(place, buffer);
+        app.hotspots.buttons.push((place, action));
+        area = Rect {
+            x: place.right() + 1,
+            width: area.width.saturating_sub(place.width + 1),
+            ..area
+        };
+    }
+    let (typed, caret) = line::visible(&app.typed, area.width.saturating_sub(3));
+    let example = help::example(
+        app.driver.table().game().variant().kind,
+        app.driver.notation(),
+    );
+    let tip = match typed {
+        "" if app.driver.table().outcome().is_some() => {
+            "or type a command, such as undo or help".to_owned()
+        }
+        "" => format!("or use the arrows and Enter, or type {example} or help"),
+        "q" => "  (Enter quits)".to_owned(),
+        _ => String::new(),
+    };
+    Line::from(vec![
+        Span::styled("> ", theme.accent()),
+        Span::raw(typed),
+        Span::styled(tip, theme.faint()),
+    ])
+    .render(area, buffer);
+    (!typed.is_empty()).then(|| (area.x + 2 + caret, area.y))
+}
+
+pub fn draw_buttons(buffer: &mut Buffer, area: Rect, app: &mut App) {
+    let theme = Theme(app.look);
+    let [left, right] = if area.width >= ROOMY {
+        theme.rims()
+    } else {
+        ["", ""]
+    };
+    let can_work = |action: &Action| {
+        !matches!(action, Action::Command(Command::Hint)) || app.driver.has_adviser()
+    };
+    let mut buttons = vec![
+        ("Tab".to_owned(), "Menu", Action::OpenMenu),
+        ("?".to_owned(), "Keys", Action::OpenKeys),
+    ];
+    buttons.extend(
+        shortcuts()
+            .filter(|(.., action)| can_work(action))
+            .map(|(key, label, action)| (with_control(key), label, action)),
+    );
+    let mut flow = Flow::new(area);
+    for (key, label, action) in buttons {
+        let line = Line::from(vec![
+            left.into(),
+            Span::styled(key, theme.key()),
+            format!(" {label}{right}").into(),
+        ])
+        .style(theme.button());
+        app.hotspots
+            .buttons
+            .push((flow.place(buffer, line), action));
+    }
+}

@@ -1,0 +1,142 @@
+//! Starting a game. The dialog offers only what goes with the choices above.
+
+use super::{name_fields, typed_names};
+use crate::app::Settings;
+use crate::engine::Level;
+use crate::game::{Kind, Rules, Side, TimeControl, Variant};
+use crate::play::{Command, Seats};
+use crate::tui::action::{Action, Company};
+use crate::tui::app::App;
+use crate::tui::dialog::{Button, Dialog, Field, Purpose};
+
+const OPPONENTS: [(&str, Seats); 3] = [
+    ("a friend", Seats::KEYBOARD),
+    ("computer", Seats::against(Side::Second)),
+    ("computer starts", Seats::against(Side::First)),
+];
+const CLOCKS: [&str; 5] = ["1+0", "3+2", "5+3", "15+15", "30/60"];
+
+/// The usual clocks, and the current one if it is another.
+fn clocks(current: Option<TimeControl>) -> Vec<(&'static str, Option<TimeControl>)> {
+    let mut clocks = vec![("none", None)];
+    clocks.extend(CLOCKS.map(|name| (name, TimeControl::in_minutes(name).ok())));
+    if clocks.iter().all(|(_, clock)| *clock != current) {
+        clocks.push(("as now", current));
+    }
+    clocks
+}
+
+fn opponent_field(settings: &Settings) -> Field {
+    let offered = if settings.programs.can_play(settings.variant) {
+        &OPPONENTS[..]
+    } else {
+        &OPPONENTS[..1]
+    };
+    Field::choice("Opponent", offered.iter().copied(), &settings.seats)
+}
+
+impl App {
+    pub fn open_new_game(&mut self, company: Company) {
+        let mut settings = self.driver.usual_settings();
+        settings.seats = match company {
+            Company::AsBefore => settings.seats,
+            Company::FriendHere | Company::FriendAway => Seats::KEYBOARD,
+            Company::Computer => Seats::against(settings.seats.opponent().unwrap_or(Side::Second)),
+        };
+        if company == Company::Computer && !settings.programs.can_play(settings.variant) {
+            settings.variant.kind = Kind::Checkers;
+        }
+        let [first, second] = name_fields(&settings.names);
+        let mut fields = vec![
+            Field::choice(
+                "Game",
+                Kind::ALL.map(|kind| (kind.name(), kind)),
+                &settings.variant.kind,
+            ),
+            Field::choice(
+                "Rules",
+                Rules::ALL.map(|rules| (rules.name(), rules)),
+                &settings.variant.rules,
+            ),
+            first,
+            second,
+        ];
+        let (title, start) = if company == Company::FriendAway {
+            (
+                "Host a game",
+                Button::new("Host on the network", Action::Host),
+            )
+        } else {
+            fields.push(opponent_field(&settings));
+            fields.push(Field::choice(
+                "Level",
+                Level::all().map(|level| (level.to_string(), level)),
+                &settings.skill.level,
+            ));
+            ("New game", Button::new("Start", Action::Start))
+        };
+        fields.push(Field::choice(
+            "Clock",
+            clocks(settings.clock),
+            &settings.clock,
+        ));
+        self.dialog = Some(Dialog::form(
+            title,
+            Purpose::NewGame,
+            fields,
+            vec![start, Button::new("Cancel", Action::Close)],
+        ));
+    }
+
+    /// To be called after any change, since another game may have other opponents.
+    pub fn refit_new_game(&mut self) {
+        if let Some(settings) = self.chosen_settings()
+            && let Some(dialog) = &mut self.dialog
+            && let Some(field) = dialog
+                .fields
+                .iter_mut()
+                .find(|field| field.label == "Opponent")
+        {
+            *field = opponent_field(&settings);
+            let lacks_engine = !settings.programs.can_play(settings.variant);
+            dialog.lines = Vec::from_iter(
+                lacks_engine
+                    .then(|| "To play chess against the computer, install Stockfish.".to_owned()),
+            );
+        }
+    }
+
+    fn chosen_settings(&self) -> Option<Settings> {
+        let dialog = self
+            .dialog
+            .as_ref()
+            .filter(|dialog| dialog.purpose == Purpose::NewGame)?;
+        let mut settings = self.driver.usual_settings();
+        settings.variant = Variant {
+            kind: dialog.chosen("Game", Kind::ALL)?,
+            rules: dialog.chosen("Rules", Rules::ALL)?,
+        };
+        settings.names = typed_names(dialog);
+        settings.seats = dialog
+            .chosen("Opponent", OPPONENTS)
+            .map_or(Seats::KEYBOARD, |(_, seats)| seats);
+        settings.skill.level = dialog
+            .chosen("Level", Level::all())
+            .unwrap_or(settings.skill.level);
+        settings.clock = dialog.chosen("Clock", clocks(settings.clock))?.1;
+        Some(settings)
+    }
+
+    pub fn start(&mut self) {
+        if let Some(settings) = self.chosen_settings() {
+            self.driver.restart_with(settings);
+            self.dialog = None;
+        }
+    }
+
+    /// Starts the game, with the other seat open.
+    pub fn host(&mut self) {
+        self.start();
+        self.driver.obey(Command::Host(None, None));
+    }
+}

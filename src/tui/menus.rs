@@ -1,0 +1,167 @@
+//! The dialogs that lead somewhere. Each lists only what can be done now.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use super::action::{Action, Company};
+use super::dialog::Dialog;
+use crate::analysis::Exercise;
+use crate::app::Driver;
+use crate::disk;
+use crate::game::Kind;
+use crate::play::Command;
+use crate::record::archive;
+use crate::render::unfinished;
+
+const KEYS: [(&str, &str, &str); 14] = [
+    ("To", "Mouse", "Keys"),
+    ("move", "click a piece, then a square", "arrows and Enter"),
+    ("", "or drag the piece", "or type the move"),
+    (
+        "stop a chain",
+        "click the piece again",
+        "Enter on the piece",
+    ),
+    ("cancel, close", "right click", "Esc"),
+    ("skip a motion", "any click", "any key"),
+    ("scroll", "wheel", "Page Up, Page Down"),
+    ("open the menu", "its button", "Tab, F2"),
+    ("undo, redo, hint", "their buttons", "Ctrl with U, R, T"),
+    ("flip, new, save", "their buttons", "Ctrl with F, N, S"),
+    ("fill in a dialog", "click", "Tab, arrows, Enter"),
+    ("stop the thinking", "", "Ctrl-C"),
+    ("list the commands", "", "type help"),
+    ("quit", "its button", "Ctrl-Q"),
+];
+
+pub fn keys() -> Dialog {
+    Dialog::text(
+        "The keys and the mouse",
+        KEYS.map(|(aim, mouse, keys)| format!("{aim:<19}{mouse:<30}{keys}"))
+            .into(),
+    )
+}
+
+fn entry(label: &str, action: Action) -> (String, Action) {
+    (label.to_owned(), action)
+}
+
+pub fn main(driver: &Driver) -> Dialog {
+    let unfinished = driver.next_unfinished().filter(|_| driver.is_free());
+    let mut entries = vec![match &unfinished {
+        Some(game) if driver.is_fresh() => entry(
+            &format!("Continue {}", unfinished::summary(game, 12)),
+            Action::Command(Command::Resume(None)),
+        ),
+        _ => entry("Continue this game", Action::Close),
+    }];
+    entries
+        .extend(unfinished.map(|_| entry("All unfinished games", Action::Command(Command::Games))));
+    if driver.is_free() {
+        entries.extend([
+            entry(
+                "Play a friend here",
+                Action::OpenNewGame(Company::FriendHere),
+            ),
+            entry("Play a friend on the network", Action::OpenNetwork),
+            entry("Play the computer", Action::OpenNewGame(Company::Computer)),
+        ]);
+        entries.extend(
+            driver
+                .settings()
+                .resources
+                .endgames
+                .is_some()
+                .then(|| entry("Practice an ending", Action::OpenPractice)),
+        );
+        entries.push(entry("Open a file", Action::OpenFolder(PathBuf::from("."))));
+    } else {
+        entries.push(entry(
+            "Leave the network game",
+            Action::Command(Command::Leave),
+        ));
+    }
+    entries.extend([
+        entry("Settings", Action::OpenSettings),
+        entry("The rules", Action::Command(Command::Rules(None))),
+        entry("Your results", Action::Command(Command::Stats)),
+        entry(
+            "Go to the prompt",
+            Action::Command(Command::FullScreen(false)),
+        ),
+    ]);
+    Dialog::menu("Menu", entries)
+}
+
+pub fn network() -> Dialog {
+    let entries = vec![
+        entry(
+            "Host a game, and get a code to pass on",
+            Action::OpenNewGame(Company::FriendAway),
+        ),
+        entry("Join a game, with your friend's code", Action::OpenJoin),
+    ];
+    Dialog::menu("A friend on the network", entries)
+}
+
+pub fn practice() -> Dialog {
+    let entries = Exercise::all().map(|exercise| {
+        entry(
+            exercise.words().1,
+            Action::Command(Command::Practice(exercise)),
+        )
+    });
+    Dialog::menu("Practice an ending", entries.collect())
+}
+
+/// A folder's files of games, then the folders in it and the one above.
+pub fn folder(path: &Path) -> Dialog {
+    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let (mut files, mut folders) = (Vec::new(), Vec::new());
+    for found in fs::read_dir(&path).into_iter().flatten().flatten() {
+        let (name, path) = (
+            found.file_name().to_string_lossy().into_owned(),
+            found.path(),
+        );
+        let holds_games = |ending: &std::ffi::OsStr| {
+            Kind::ALL
+                .into_iter()
+                .any(|kind| ending.eq_ignore_ascii_case(archive::extension(kind)))
+        };
+        if name.starts_with('.') {
+            continue;
+        }
+        if path.is_dir() {
+            folders.push((
+                name + std::path::MAIN_SEPARATOR_STR,
+                Action::OpenFolder(path),
+            ));
+        } else if path.extension().is_some_and(holds_games) && path.is_file() {
+            files.push((
+                name,
+                Action::Command(Command::Load {
+                    path,
+                    number: None,
+                    whole: None,
+                }),
+            ));
+        }
+    }
+    for entries in [&mut files, &mut folders] {
+        entries.sort_by_cached_key(|(name, _)| name.to_lowercase());
+    }
+    let above = path.parent().map(|parent| {
+        entry(
+            ".. (the folder above)",
+            Action::OpenFolder(parent.to_owned()),
+        )
+    });
+    let title = format!(
+        "PDN and PGN files in {}",
+        disk::shown(path.file_name().map_or(&path, Path::new))
+    );
+    Dialog::menu(
+        &title,
+        files.into_iter().chain(folders).chain(above).collect(),
+    )
+}
