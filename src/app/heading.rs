@@ -29,7 +29,7 @@ pub fn heading(sitting: &Sitting, home: Option<&Home>) -> Heading {
         .find(|&(seats, _)| seats == sitting.intended_seats)
     {
         settings.set("computer", name);
-        settings.set("level", sitting.settings.skill.level.to_string());
+        settings.set("level", sitting.level().to_string());
         if let Some(program) = sitting.program() {
             settings.set("engine", program.name());
         }

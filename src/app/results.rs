@@ -50,7 +50,7 @@ impl Bout {
         Self::new(
             table.game(),
             sitting.program().map(Program::name),
-            sitting.settings.skill.level,
+            sitting.level(),
             computer,
             table.outcome()?.into(),
         )

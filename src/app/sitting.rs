@@ -5,6 +5,7 @@ use std::time::{Duration, Instant};
 
 use super::meeting::Meeting;
 use super::{Coach, Settings};
+use crate::engine::Level;
 use crate::game::{Notation, Side, TimeControl};
 use crate::play::{Clock, Notice, Refusal, Seats, Table};
 use crate::players::Program;
@@ -25,6 +26,8 @@ pub struct Sitting {
     pub earlier_engine: Option<String>,
     /// That of the game last resumed. New games get it, unless the settings have another.
     pub inherited_clock: Option<TimeControl>,
+    /// The level when the game ended. Any change after that is for the next game.
+    final_level: Option<Level>,
 }
 
 impl Sitting {
@@ -37,6 +40,7 @@ impl Sitting {
             is_practice: false,
             earlier_engine: None,
             inherited_clock: None,
+            final_level: None,
             settings,
         };
         sitting.seat(sitting.new_game(None), sitting.new_clock());
@@ -83,7 +87,7 @@ impl Sitting {
     pub fn seat(&mut self, game: Game, clock: Option<Clock>) -> Option<Notice> {
         let sits_out = !self.settings.programs.can_play(game.variant())
             && self.settings.seats != Seats::KEYBOARD;
-        self.intended_seats = self.settings.seats;
+        (self.intended_seats, self.final_level) = (self.settings.seats, None);
         self.table = Table::new(
             game,
             if sits_out {
@@ -123,11 +127,21 @@ impl Sitting {
         for side in Side::BOTH {
             if self.table.seats().has_player(side) && game.name(side).is_none() {
                 let name = self.engine_name();
-                let name = format!("{name} (level {})", self.settings.skill.level);
+                let name = format!("{name} (level {})", self.level());
                 tags.set(player_tag(game.variant().kind, side), name);
             }
         }
         tags
+    }
+
+    /// The level that the game is played at.
+    pub fn level(&self) -> Level {
+        self.final_level.unwrap_or(self.settings.skill.level)
+    }
+
+    /// To be called after each change of the game.
+    pub fn note_end(&mut self) {
+        self.final_level = self.table.outcome().map(|_| self.level());
     }
 
     pub fn require_engine(&self, command: &'static str) -> Result<(), Refusal> {

@@ -193,6 +193,7 @@ impl Storage {
         self.leave(sitting);
         let table = &sitting.table;
         if !self.is_saved()
+            && !self.is_vacant
             && table.game().has_moves()
             && table.outcome().is_none()
             && !sitting.is_practice
@@ -206,6 +207,16 @@ impl Storage {
         self.note_result(sitting);
         self.start_game(Origin::default());
         self.is_vacant = true;
+    }
+
+    pub const fn games_aside(&self) -> usize {
+        self.aside.len()
+    }
+
+    /// Puts any game that was set aside after so many behind them, so that `resume` goes further back.
+    pub fn make_oldest_after(&mut self, earlier: usize) {
+        let later = self.aside.len().saturating_sub(earlier);
+        self.aside.rotate_right(later);
     }
 
     /// To be called once for each game that is left.

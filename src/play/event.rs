@@ -21,6 +21,10 @@ pub enum Event {
     Moved(Actor),
     /// The game has changed in another way, or is another game.
     Changed,
+    /// It follows the change to another game, for a person.
+    Arrived {
+        is_resumed: bool,
+    },
     /// So many plies have been taken back, and any declaration.
     Undone(usize),
     /// The computer has been given a side, or another level.

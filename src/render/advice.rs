@@ -265,14 +265,21 @@ fn misspelt_command(word: &str) -> Option<String> {
         "connect" => "join",
 
         _ => {
-            let distances = COMMANDS
+            let rank = |known: &'static str| {
+                (
+                    strsim::osa_distance(&word, known),
+                    !word.starts_with(&known[..1]),
+                    known,
+                )
+            };
+            let nearest = COMMANDS
                 .iter()
                 .filter(|spec| spec.word.len() > 1)
-                .map(|spec| (strsim::osa_distance(&word, spec.word), spec.word));
-            distances
-                .min()
-                .filter(|&(distance, _)| distance > 0 && distance <= (word.len() + 1) / 3)?
-                .1
+                .map(|spec| rank(spec.word))
+                .min();
+            nearest
+                .filter(|&(distance, ..)| distance > 0 && distance <= (word.len() + 1) / 3)?
+                .2
         }
     };
     Some(format!("Did you mean {meant}?"))

@@ -32,6 +32,18 @@ pub fn lines(event: &Event, table: &Table, notation: Notation) -> Vec<String> {
         Event::Preferences(listed) => return listed.iter().map(setting).collect(),
         Event::Stats(records) => return stats(records),
         Event::Lesson(introduction) => return introduction.clone(),
+        Event::Arrived { is_resumed } => {
+            let name = format!(
+                "{} {}",
+                game.variant().rules.name(),
+                game.variant().kind.name()
+            );
+            if *is_resumed {
+                format!("Resumed {name}, at move {}.", game.move_number(game.ply()))
+            } else {
+                format!("This is a new game of {name}.")
+            }
+        }
         Event::Undone(plies) => words::taken_back(game, *plies, notation),
         Event::Seated(side, level) => format!(
             "The computer plays {} at level {level}.",

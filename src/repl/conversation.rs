@@ -60,6 +60,8 @@ impl Conversation {
     pub fn start(&mut self) -> anyhow::Result<()> {
         self.printer.flush()?;
         console::warn(self.driver.take_notices());
+        // A job may have begun in the other view.
+        IS_STOPPABLE.store(self.driver.job().is_some(), Relaxed);
         // A meeting shows the board once both players are there.
         if !matches!(
             self.driver.presence(),

@@ -244,6 +244,8 @@ impl Printer {
             | Event::Offered(..) => {
                 self.styled(said().concat(), Style::new().bold())?;
             }
+            // The drawing shows as much.
+            Event::Arrived { .. } if !self.is_spoken() || quiet => {}
             Event::Ended => self.ending(table)?,
             Event::Chime => self.out.push(BELL),
             Event::Link(Tidings::Inviting(invitation) | Tidings::CodeUsedUp(Some(invitation)))

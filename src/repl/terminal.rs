@@ -57,6 +57,7 @@ pub fn run(conversation: &mut Conversation) -> anyhow::Result<()> {
             Err(error) => return Err(error.into()),
         };
         was_interrupted = false;
+        let input = unwrapped(input, &conversation.driver);
         // A paste arrives as one input, and its empty lines mean nothing.
         let lines: Vec<_> = input.split(['\n', '\r']).collect();
         for line in lines
@@ -201,6 +202,22 @@ impl Keyboard {
                 return Some(choice);
             }
         }
+    }
+}
+
+/// A pasted game that runs over several lines is one line of moves.
+fn unwrapped(input: String, driver: &Driver) -> String {
+    let (table, joined) = (driver.table(), input.replace(['\n', '\r'], " "));
+    let first = Words::of(
+        input
+            .trim_start()
+            .split(['\n', '\r'])
+            .next()
+            .unwrap_or_default(),
+    );
+    match table.read_move(&first.tokens, driver.notation()) {
+        Err(refusal) if joined != input && table.meant(&refusal, &joined).is_some() => joined,
+        _ => input,
     }
 }
 

@@ -25,6 +25,8 @@ pub struct Message {
 /// Where the last drawing put the things that can be clicked.
 #[derive(Default)]
 pub struct Hotspots {
+    /// That of the whole screen.
+    pub width: u16,
     pub board: Option<(Rect, Layout)>,
     pub buttons: Vec<(Rect, Action)>,
 }
@@ -186,7 +188,7 @@ impl App {
             }
             Action::OpenNewGame(company) => self.open_new_game(company),
             Action::OpenMenu => self.dialog = Some(menus::main(&self.driver)),
-            Action::OpenKeys => self.dialog = Some(menus::keys()),
+            Action::OpenKeys => self.dialog = Some(menus::keys(self.hotspots.width)),
             Action::OpenNetwork => self.dialog = Some(menus::network()),
             Action::OpenPractice => self.dialog = Some(menus::practice()),
             Action::OpenFolder(path) => self.dialog = Some(menus::folder(&path)),

@@ -135,6 +135,10 @@ pub fn draw_typing(buffer: &mut Buffer, mut area: Rect, app: &mut App) -> Option
         "q" => "  (Enter quits)".to_owned(),
         _ => String::new(),
     };
+    let fitting = [tip, format!("or type {example} or help"), String::new()]
+        .into_iter()
+        .find(|tip| tip.len() + 2 <= area.width.into());
+    let tip = fitting.unwrap_or_default();
     Line::from(vec![
         Span::styled("> ", theme.accent()),
         Span::raw(typed),
@@ -152,17 +156,14 @@ pub fn draw_buttons(buffer: &mut Buffer, area: Rect, app: &mut App) {
         ["", ""]
     };
     let can_work = |action: &Action| {
-        !matches!(action, Action::Command(Command::Hint)) || app.driver.has_adviser()
+        !matches!(action, Action::Command(Command::Hint))
+            || (app.driver.has_adviser() && app.driver.table().outcome().is_none())
     };
     let mut buttons = vec![
         ("Tab".to_owned(), "Menu", Action::OpenMenu),
         ("?".to_owned(), "Keys", Action::OpenKeys),
     ];
-    buttons.extend(
-        shortcuts()
-            .filter(|(.., action)| can_work(action))
-            .map(|(key, label, action)| (with_control(key), label, action)),
-    );
+    buttons.extend(shortcuts().map(|(key, label, action)| (with_control(key), label, action)));
     let mut flow = Flow::new(area);
     for (key, label, action) in buttons {
         let line = Line::from(vec![
@@ -171,8 +172,13 @@ pub fn draw_buttons(buffer: &mut Buffer, area: Rect, app: &mut App) {
             format!(" {label}{right}").into(),
         ])
         .style(theme.button());
-        app.hotspots
-            .buttons
-            .push((flow.place(buffer, line), action));
+        if can_work(&action) {
+            app.hotspots
+                .buttons
+                .push((flow.place(buffer, line), action));
+        } else {
+            // It keeps its place, so that no other button moves under the pointer.
+            flow.place(buffer, Line::raw(" ".repeat(line.width())));
+        }
     }
 }

@@ -16,7 +16,7 @@ use crate::render::unfinished;
 const KEYS: [(&str, &str, &str); 14] = [
     ("To", "Mouse", "Keys"),
     ("move", "click a piece, then a square", "arrows and Enter"),
-    ("", "or drag the piece", "or type the move"),
+    ("move another way", "drag the piece", "type the move"),
     (
         "stop a chain",
         "click the piece again",
@@ -34,11 +34,25 @@ const KEYS: [(&str, &str, &str); 14] = [
     ("quit", "its button", "Ctrl-Q"),
 ];
 
-pub fn keys() -> Dialog {
+/// A table, or sentences where the window is too narrow for that.
+pub fn keys(width: u16) -> Dialog {
+    let row = |&(aim, mouse, keys): &(&str, &str, &str)| format!("{aim:<19}{mouse:<30}{keys}");
+    let sentence = |&(aim, mouse, keys): &(&str, &str, &str)| {
+        format!(
+            "To {aim}: {keys}{}{mouse}.",
+            if mouse.is_empty() { "" } else { "; or " }
+        )
+    };
+    let fits = KEYS
+        .iter()
+        .all(|entry| row(entry).len() + 4 <= width.into());
     Dialog::text(
         "The keys and the mouse",
-        KEYS.map(|(aim, mouse, keys)| format!("{aim:<19}{mouse:<30}{keys}"))
-            .into(),
+        if fits {
+            KEYS.iter().map(row).collect()
+        } else {
+            KEYS[1..].iter().map(sentence).collect()
+        },
     )
 }
 
@@ -96,10 +110,10 @@ pub fn main(driver: &Driver) -> Dialog {
 pub fn network() -> Dialog {
     let entries = vec![
         entry(
-            "Host a game, and get a code to pass on",
+            "Host a game, and get a code",
             Action::OpenNewGame(Company::FriendAway),
         ),
-        entry("Join a game, with your friend's code", Action::OpenJoin),
+        entry("Join a game, with its code", Action::OpenJoin),
     ];
     Dialog::menu("A friend on the network", entries)
 }

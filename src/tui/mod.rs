@@ -100,7 +100,13 @@ fn play(app: &mut App) -> anyhow::Result<()> {
             app.handle(&input);
         }
         app.catch_up();
-        if app.has_quit || !app.driver.settings().appearance.is_full_screen {
+        if app.has_quit {
+            return Ok(());
+        } else if !app.driver.settings().appearance.is_full_screen {
+            // Keys that were read ahead must not turn up at a later visit.
+            while event::poll(Duration::ZERO)? {
+                event::read()?;
+            }
             return Ok(());
         } else if has_input {
             go_on.send(()).ok();

@@ -22,7 +22,10 @@ const BUTTONS_WIDTH: u16 = 78;
 pub fn draw(frame: &mut Frame, app: &mut App) {
     let (screen, buffer) = (frame.area(), frame.buffer_mut());
     app.motion.take_if(|motion| motion.is_over(Instant::now()));
-    app.hotspots = Hotspots::default();
+    app.hotspots = Hotspots {
+        width: screen.width,
+        ..Hotspots::default()
+    };
 
     // In a narrow window the message shares its rows with what the panel would show.
     let (message_rows, button_rows) = if screen.width < BUTTONS_WIDTH {

@@ -59,6 +59,13 @@ fn a_terminal_is_brief_and_reads_the_board_on_request_but_a_script_hears_it_all(
         !terminal.screen().contents().contains("men on")
             && !terminal.transcript().contains("Reviewing")
     );
+    Terminal::open(&home, "")
+        .wait_for(">")
+        .send("a3 b4\rreview\r")
+        .wait_for("mistake")
+        .transcript()
+        .find("Reviewing")
+        .unwrap();
     terminal.send("board\r").wait_for("Red has 12 men on");
     Terminal::open(&home, "--screen-reader=full").wait_for("Red has 12 men on");
     assert!(

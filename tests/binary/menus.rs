@@ -45,7 +45,7 @@ fn the_menu_continues_a_game_and_leads_to_the_computer_practice_and_a_file() {
 }
 
 #[test]
-fn the_menu_leaves_out_what_would_be_refused() {
+fn the_menu_and_the_buttons_leave_out_what_would_be_refused() {
     let home = Home::new();
     for (flags, absent) in [
         ("host --listen 127.0.0.1:0", "Play the computer"),

@@ -50,6 +50,12 @@ fn a_forced_jump_is_said_and_what_it_took_is_named_and_marked_until_the_next_mov
             .wait_for("Red takes the man on d4 and the man on b6.");
         terminal
             .wait_until(|screen| crosses(screen) == 2)
+            .send("set motion\r")
+            .wait_for(if flags.is_empty() {
+                "motion    on"
+            } else {
+                "motion    off"
+            })
             .send("h8 g7\r")
             .wait_for("Red to move")
             .wait_until(|screen| crosses(screen) == 0);

@@ -109,3 +109,66 @@ fn a_network_game_goes_on_in_the_other_view() {
         .send("b6-a5\r");
     host.wait_for("Black plays b6 a5");
 }
+
+#[test]
+fn a_person_without_autosave_loses_no_game_and_resume_goes_round_them_all() {
+    let home = Home::new();
+    let mut terminal = Terminal::open(&home, "--no-autosave --screen-reader");
+    terminal
+        .wait_for(">")
+        .send("a3 b4\rnew\rc3 d4\rb6 a5\rchess\re4\rload several.pdn 1\r");
+    for game in [
+        "casual chess, at move 1",
+        "casual checkers, at move 2",
+        "casual checkers, at move 1",
+    ] {
+        terminal
+            .send("resume\r")
+            .wait_for_prompt_after(&format!("Resumed {game}."));
+    }
+}
+
+#[test]
+fn a_finished_game_keeps_its_level_and_its_opponent() {
+    for change in ["level 9", "set level 9", "computer off"] {
+        let home = Home::new();
+        home.run(
+            &format!("--autosave --level 2 {}", crate::welcome::WIN_IN_ONE),
+            format!("e3 c5\n{change}"),
+        );
+        assert_eq!(
+            home.last_answer("", "stats"),
+            "Level 2, checkers: 1 won, 0 drawn, 0 lost",
+            "{change}"
+        );
+    }
+}
+
+#[test]
+fn rules_that_were_set_hold_for_any_next_game_and_a_files_names_do_not() {
+    for next in ["new", "rematch", "checkers"] {
+        let answer =
+            Home::new().last_answer("", &format!("c3 d4\nset rules standard\n{next}\nresign"));
+        assert_eq!(answer, "Game over: White wins (Red resigned)", "{next}");
+    }
+    assert!(
+        Home::new()
+            .run("--names Cy Di", "load several.pdn 1\nrematch\nnew")
+            .stdout
+            .ends_with("Red to move (Cy)\n")
+    );
+}
+
+#[test]
+fn control_c_stops_a_search_that_began_in_the_other_view() {
+    let home = Home::new();
+    let mut terminal = Terminal::open(&home, "--tui --computer --time 600000");
+    terminal
+        .wait_for("Quit")
+        .send("a3 b4\r")
+        .wait_for("Thinking")
+        .send("prompt\r")
+        .wait_for("Last move: a3 b4")
+        .send("\x03")
+        .wait_for("Black plays");
+}

@@ -144,6 +144,10 @@ fn a_pasted_line_of_moves_is_offered_whole_or_its_bad_move_is_named() {
         .wait_for("White to move")
         .send("1. e4 e5 2.Nf3\r")
         .wait_for("2. Nf3");
+    Terminal::open(&home, "--quiet")
+        .wait_for(">")
+        .send("\x1b[200~1. 11-15 23-19\r2. 8-11\x1b[201~\r")
+        .wait_for("> play c3 d4, d6 c5, b2 c3");
     home.assert_transcript(
         "",
         "> play 11-15 23-19 8-12\n*** Illegal move '8-12'\n> history\nNo moves yet\n",

@@ -11,8 +11,8 @@ use crate::disk;
 use crate::engine::Level;
 use crate::game::{Move, MoveError, Offer, Reading, Rules, TimeControl};
 use crate::play::{
-    Actor, Awaited, Command, Event, Input, Preference, Refusal, Tidings, Words, longer_chain,
-    meaning,
+    Actor, Awaited, Command, Count, Event, Input, Preference, Refusal, Tidings, Words,
+    longer_chain, meaning,
 };
 
 /// How many lines may be typed ahead of the computer.
@@ -64,7 +64,7 @@ impl Driver {
         // Held lines were meant for the game as it was.
         if matches!(
             self.events.back(),
-            Some(Event::Changed | Event::Undone(_) | Event::Seated(..))
+            Some(Event::Changed | Event::Arrived { .. } | Event::Undone(_) | Event::Seated(..))
         ) {
             self.held.clear();
         }
@@ -147,7 +147,7 @@ impl Driver {
         let sitting = &self.sitting;
         let event = match command {
             Command::Undo(count) => return self.apply(Actor::Keyboard, Input::Undo(count)),
-            Command::Redo(count) => return self.apply(Actor::Keyboard, Input::Redo(count)),
+            Command::Redo(count) => return self.redo(count),
             Command::Resign => return self.apply(Actor::Keyboard, Input::Resign),
             Command::Draw => return self.apply(Actor::Keyboard, Input::Offer(Offer::Draw)),
             Command::Pause => return self.pause(!sitting.table.is_paused()),
@@ -192,6 +192,9 @@ impl Driver {
             Command::Stats => Event::Stats(self.storage.stats(sitting)),
             Command::Play(line) => {
                 sitting.table.refuse_if_over()?;
+                if sitting.table.seats().friend().is_some() {
+                    sitting.table.may_move(Actor::Keyboard)?;
+                }
                 return self.play_line(
                     &meaning(sitting.table.game().trail(), &line).map_err(Refusal::Unclear)?,
                 );
@@ -223,6 +226,7 @@ impl Driver {
             Command::Games => Event::Games(self.storage.games()),
             Command::Resume(number) => return self.resume_typed(number),
             Command::New => {
+                self.put_aside_in_person();
                 self.begin(None);
                 Event::Changed
             }
@@ -233,6 +237,19 @@ impl Driver {
             } => self.load_typed(&path, number, whole.as_deref())?,
         };
         self.events.push_back(event);
+        Ok(())
+    }
+
+    fn redo(&mut self, count: Count) -> Result<(), Refusal> {
+        let ply = self.table().game().ply();
+        self.apply(Actor::Keyboard, Input::Redo(count))?;
+        if self.settings().is_attended
+            && self.settings().appearance.is_spoken
+            && self.table().game().ply() > ply
+        {
+            self.held.clear();
+            self.events.push_back(Event::Last);
+        }
         Ok(())
     }
 
@@ -268,7 +285,9 @@ impl Driver {
         let first = self.events.len();
         self.resume(number, None)?;
         self.storage.notices.extend(self.sitting.change_of_engine());
-        self.events.insert(first, Event::Changed);
+        let later = self.events.split_off(first);
+        self.announce(true);
+        self.events.extend(later);
         Ok(())
     }
 
@@ -298,6 +317,7 @@ impl Driver {
     }
 
     pub(super) fn follow(&mut self, events: Vec<Event>) {
+        self.sitting.note_end();
         self.thinking.follow(&events, &self.sitting);
         if events.iter().any(Event::changes_game) {
             self.storage.autosave(&self.sitting);

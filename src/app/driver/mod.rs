@@ -3,6 +3,7 @@
 mod arranging;
 mod friend;
 mod keyboard;
+mod preferring;
 mod pump;
 mod switching;
 
@@ -87,6 +88,7 @@ impl Driver {
         )? {
             Opened::Choice(listing) => return Ok(Some(listing)),
             Opened::Game(game, origin) => {
+                self.put_aside_in_person();
                 self.end_practice();
                 self.replace(*game, origin, None);
             }
@@ -104,8 +106,10 @@ impl Driver {
     ) -> Result<(), Refusal> {
         self.storage.leave(&self.sitting);
         let resumed = self.storage.resume(number)?;
-        if resumed.was_aside {
+        if resumed.was_aside || self.settings().is_attended {
+            let kept = self.storage.games_aside();
             self.put_aside();
+            self.storage.make_oldest_after(kept);
         }
         self.end_practice();
         let settings = &mut self.sitting.settings;

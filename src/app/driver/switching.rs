@@ -1,14 +1,15 @@
-//! Turning to another game, opponent or view, and the settings that choose them.
+//! Turning to another game, opponent or view.
 
 use fastrand::Rng;
 
 use super::Driver;
 use crate::analysis::{Difficulty, Exercise, LONGEST_REVIEW, Lesson};
 use crate::app::jobs::{Finding, Work};
+use crate::app::storage::Origin;
 use crate::app::{Coach, Settings};
 use crate::engine::{Level, Skill};
 use crate::game::{Board, Kind, Outcome, Rules, Side, SideWord, Variant};
-use crate::play::{Command, Event, Preference, Refusal, Seats, Task};
+use crate::play::{Command, Event, Refusal, Seats, Task};
 use crate::trail::Trail;
 
 impl Driver {
@@ -22,7 +23,7 @@ impl Driver {
     fn restart(&mut self, settings: Settings, set_up: Option<&Trail>) {
         self.sitting.settings = settings;
         self.begin(set_up);
-        self.events.push_back(Event::Changed);
+        self.announce(false);
     }
 
     /// Leaves the game, so that it is not saved again under other settings.
@@ -30,6 +31,13 @@ impl Driver {
         self.stop_arranging();
         if !self.end_meeting() {
             self.storage.put_aside(&self.sitting);
+        }
+    }
+
+    /// The same for the commands that a script has always been able to drop a game with.
+    pub(super) fn put_aside_in_person(&mut self) {
+        if self.settings().is_attended {
+            self.put_aside();
         }
     }
 
@@ -53,14 +61,9 @@ impl Driver {
     ) -> Result<(), Refusal> {
         self.refuse_with_friend(command)?;
         let (game, mut settings) = (self.table().game(), self.usual_settings());
-        let old = if self.sitting.is_practice {
-            settings.variant
-        } else {
-            game.variant()
-        };
         settings.variant = Variant {
-            kind: kind.unwrap_or(old.kind),
-            rules: rules.unwrap_or(old.rules),
+            kind: kind.unwrap_or(self.usual_variant().kind),
+            rules: rules.unwrap_or(settings.variant.rules),
         };
         let keeps_board = kind.is_none() && !game.has_moves() && !self.sitting.is_practice;
         let set_up = keeps_board
@@ -71,13 +74,41 @@ impl Driver {
         Ok(())
     }
 
+    /// What another game like this one is. A file's game, unlike an exercise, sets its own.
+    fn usual_variant(&self) -> Variant {
+        let game = self.table().game();
+        if game.is_loaded() && !self.sitting.is_practice {
+            game.variant()
+        } else {
+            self.usual_settings().variant
+        }
+    }
+
     /// Another game like this one, between the same players.
     pub(super) fn rematch(&mut self) {
-        let (game, mut settings) = (self.table().game(), self.settings().clone());
-        settings.variant = game.variant();
-        settings.names = Side::BOTH.map(|side| game.name(side).unwrap_or_default().to_owned());
+        let (old, is_practice) = (self.table().game(), self.sitting.is_practice);
+        let mut game = self.sitting.new_game(
+            (!is_practice)
+                .then(|| Trail::start(self.usual_variant()))
+                .as_ref(),
+        );
+        for side in Side::BOTH {
+            if let Some(name) = old.name(side) {
+                game.set_name(side, name);
+            }
+        }
         self.put_aside();
-        self.restart(settings, None);
+        self.replace(game, Origin::default(), self.sitting.new_clock());
+        self.sitting.is_practice = is_practice;
+        self.announce(false);
+    }
+
+    /// Tells of another game. A person also hears which it is.
+    pub(super) fn announce(&mut self, is_resumed: bool) {
+        self.events.push_back(Event::Changed);
+        if self.settings().is_attended {
+            self.events.push_back(Event::Arrived { is_resumed });
+        }
     }
 
     /// Seats the computer in this game, or in a new one if this is over. `side` is the computer's.
@@ -90,8 +121,8 @@ impl Driver {
         let (mut settings, table) = (self.usual_settings(), self.table());
         let is_new =
             table.outcome().is_some() || self.sitting.is_practice || self.sitting.meeting.is_some();
-        let variant = if self.sitting.is_practice {
-            settings.variant
+        let variant = if is_new {
+            self.usual_variant()
         } else {
             table.game().variant()
         };
@@ -129,6 +160,10 @@ impl Driver {
     pub(super) fn unseat_computer(&mut self) -> Result<(), Refusal> {
         if !self.table().seats().has_any_player() {
             return Err(Refusal::NoComputer);
+        } else if self.table().outcome().is_some() && !self.sitting.is_practice {
+            self.sitting.settings.seats = Seats::KEYBOARD;
+            self.events.push_back(Event::SetForLater);
+            return Ok(());
         }
         self.reseat(Settings {
             seats: Seats::KEYBOARD,
@@ -222,69 +257,5 @@ impl Driver {
         .into_iter()
         .flatten()
         .collect()
-    }
-
-    /// Every setting, as it is now.
-    pub fn preferences(&self) -> Vec<Preference> {
-        let settings = self.usual_settings();
-        vec![
-            Preference::Notation(self.notation()),
-            Preference::Rules(settings.variant.rules),
-            Preference::Level(settings.skill.level),
-            Preference::Names(settings.names),
-            Preference::Colours(settings.appearance.palette),
-            Preference::View(settings.appearance.view()),
-            Preference::Motion(settings.appearance.has_motion),
-            Preference::Bell(settings.rings_bell),
-        ]
-    }
-
-    pub fn prefer(&mut self, preference: &Preference) {
-        let changed = self.set(preference);
-        self.report(changed, "");
-    }
-
-    /// Changes a setting, and remembers it. How a script's output looks does not change.
-    pub(super) fn set(&mut self, preference: &Preference) -> Result<(), Refusal> {
-        let is_fresh = self.is_fresh();
-        self.storage
-            .notices
-            .extend(self.settings().preferences.write(preference).err());
-        let settings = &mut self.sitting.settings;
-        if let Coach::Practice { before, .. } = &mut settings.coach {
-            before.prefer(preference);
-        }
-        if !self.sitting.is_practice
-            || !matches!(preference, Preference::Level(_) | Preference::Rules(_))
-        {
-            settings.prefer(preference);
-        }
-        let event = match *preference {
-            Preference::Rules(rules) if rules != self.table().game().variant().rules => {
-                if is_fresh {
-                    return self.switch("set", None, Some(rules));
-                }
-                Event::SetForLater
-            }
-            // A file's players, and a friend, keep their own names.
-            Preference::Names(_)
-                if self.presence().is_some() || self.table().game().is_loaded() =>
-            {
-                Event::SetForLater
-            }
-            Preference::Names(_) => {
-                self.sitting.rename();
-                Event::Set
-            }
-            Preference::Notation(notation) => {
-                self.sitting.notation = notation;
-                Event::Restyled
-            }
-            Preference::Colours(_) | Preference::View(_) => Event::Restyled,
-            _ => Event::Set,
-        };
-        self.storage.autosave(&self.sitting);
-        self.events.push_back(event);
-        Ok(())
     }
 }

@@ -68,11 +68,6 @@ impl App {
             )
         } else {
             fields.push(opponent_field(&settings));
-            fields.push(Field::choice(
-                "Level",
-                Level::all().map(|level| (level.to_string(), level)),
-                &settings.skill.level,
-            ));
             ("New game", Button::new("Start", Action::Start))
         };
         fields.push(Field::choice(
@@ -98,6 +93,21 @@ impl App {
                 .find(|field| field.label == "Opponent")
         {
             *field = opponent_field(&settings);
+            let level_at = dialog
+                .fields
+                .iter()
+                .position(|field| field.label == "Level");
+            match (level_at, settings.seats.has_any_player()) {
+                (Some(at), false) => drop(dialog.fields.remove(at)),
+                (None, true) => {
+                    let levels = Level::all().map(|level| (level.to_string(), level));
+                    dialog.fields.insert(
+                        dialog.fields.len() - 1,
+                        Field::choice("Level", levels, &settings.skill.level),
+                    );
+                }
+                _ => {}
+            }
             let lacks_engine = !settings.programs.can_play(settings.variant);
             dialog.lines = Vec::from_iter(
                 lacks_engine
