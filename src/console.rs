@@ -35,3 +35,10 @@ pub fn progress_bar(label: &'static str, length: Option<u64>) -> ProgressBar {
         .with_prefix(label)
         .with_finish(ProgressFinish::AndClear)
 }
+
+/// One that spins by itself.
+pub fn spinner(label: &'static str) -> ProgressBar {
+    let bar = progress_bar(label, None);
+    bar.enable_steady_tick(std::time::Duration::from_millis(150));
+    bar
+}

@@ -8,13 +8,14 @@ use fastrand::Rng;
 use crate::analysis::Exercise;
 use crate::app::{Driver, Settings};
 use crate::cli::{
-    Cli, Common, HostArgs, JoinArgs, PlayArgs, PracticeArgs, SideChoice, Subcommand, UsageError,
-    ViewArgs, Wordiness,
+    Cli, Common, HostArgs, JoinArgs, Material, PlayArgs, PracticeArgs, SideChoice, Subcommand,
+    UsageError, ViewArgs, Wordiness,
 };
 use crate::game::{Colour, Notation, Rules, Side, SideWord, Variant};
-use crate::play::{Refusal, Seats};
+use crate::openings::Ballot;
+use crate::play::{Numbered, Refusal, Seats, Study};
 use crate::players::HOW_TO_GET_ONE;
-use crate::render::friend;
+use crate::render::{answers, friend};
 use crate::repl::{self, Detail, Presentation};
 use crate::{console, tools, tui};
 
@@ -28,32 +29,91 @@ pub fn run(cli: Cli) -> anyhow::Result<()> {
         common.require_checkers("--notation numeric")?;
     }
     match subcommand {
-        None => show(
-            start(&play, &common, |settings| settings)?,
-            Vec::new(),
-            &play.view,
-            &common,
-        ),
+        None => {
+            let driver = start(&play, &common, |settings| settings)?;
+            let ballot =
+                Ballot::of_game(driver.table().game()).filter(|_| play.start.ballot.is_some());
+            show(
+                driver,
+                Vec::from_iter(ballot.map(ToString::to_string)),
+                &play.view,
+                &common,
+            )
+        }
         Some(_) if play != PlayArgs::default() => {
             bail!(UsageError(
                 "a subcommand's flags go after its name".to_owned()
             ))
         }
         Some(Subcommand::Practice(args)) => practice(args, &common),
+        Some(Subcommand::Study(args)) => {
+            let mut play = PlayArgs {
+                engine: args.engine,
+                view: args.view,
+                ..PlayArgs::default()
+            };
+            play.start.saving = args.saving;
+            study(
+                Study::Open(Some(Numbered::exactly(args.file, args.number)), None),
+                &play,
+                &common,
+            )
+        }
+        Some(Subcommand::Puzzles(args)) if args.output.output.is_some() => {
+            tools::puzzles::run(&args, &common)
+        }
+        Some(Subcommand::Puzzles(args)) => study(
+            Study::Puzzles(args.files),
+            &PlayArgs {
+                engine: args.engine,
+                view: args.view,
+                ..PlayArgs::default()
+            },
+            &common,
+        ),
         Some(Subcommand::Host(args)) => host(args, &common),
         Some(Subcommand::Join(args)) => join(args, &common),
         Some(Subcommand::Tool(tool)) => tools::run(tool, &common),
     }
 }
 
+/// Shows a view that begins with a command's answer. Its refusal is the program's failure.
+fn study(command: Study, play: &PlayArgs, common: &Common) -> anyhow::Result<()> {
+    let mut driver = start(play, common, |settings| settings)?;
+    let (mut spinner, is_spoken) = (None, driver.settings().appearance.is_spoken);
+    driver.open_with(command.into(), |task| {
+        if !is_spoken {
+            spinner.get_or_insert_with(|| console::spinner(answers::label(task)));
+        }
+    })?;
+    drop(spinner);
+    show(driver, Vec::new(), &play.view, common)
+}
+
 fn practice(args: PracticeArgs, common: &Common) -> anyhow::Result<()> {
+    let exercise = match args.material {
+        None => Exercise::Random(args.difficulty),
+        Some(Material::Ending(_)) if args.number.is_some() => {
+            bail!(UsageError("--number is for a file of problems".to_owned()))
+        }
+        Some(Material::Ending(ending)) => Exercise::Classic(ending),
+        Some(Material::Book(path)) => {
+            let play = PlayArgs {
+                engine: args.engine,
+                view: args.view,
+                ..PlayArgs::default()
+            };
+            return study(
+                Study::Book(Numbered::exactly(path, args.number)),
+                &play,
+                common,
+            );
+        }
+    };
     common.require_checkers("practice")?;
     let Some(tables) = args.engine.resources().tables(common.tool_rules()) else {
         bail!(UsageError("practice needs the endgame tables".to_owned()))
     };
-    let exercise = args
-        .ending
-        .map_or(Exercise::Random(args.difficulty), Exercise::Classic);
     let lesson = exercise.set_up(
         &tables,
         &mut args.seed.map_or_else(Rng::new, Rng::with_seed),
@@ -161,6 +221,9 @@ fn start(
         || computer.level.is_some()
         || computer.time.is_some()
         || computer.program.is_some();
+    if args.start.ballot.is_some() {
+        common.require_checkers("--ballot")?;
+    }
     let (settings, mistakes) = args.settings(common);
     if args.view.tui && !settings.appearance.has_screen {
         bail!(

@@ -2,6 +2,7 @@
 
 mod analysis;
 mod app;
+mod catalog;
 mod checkers;
 mod chess;
 mod cli;
@@ -10,8 +11,10 @@ mod cpu;
 mod disk;
 mod engine;
 mod game;
+mod handout;
 mod launch;
 mod net;
+mod openings;
 mod play;
 mod players;
 mod position;

@@ -130,6 +130,11 @@ impl Trail {
         self.part(self.ply().saturating_sub(plies), self.ply())
     }
 
+    /// A number for the board after so many plies, the same by any move order and any rule book.
+    pub fn key_at(&self, ply: usize) -> u64 {
+        with_boards!(self, boards => boards[ply.min(boards.len() - 1)].key())
+    }
+
     pub fn draw_rule(&self, draws: Draws) -> Option<DrawRule> {
         with_boards!(self, boards => Board::draw_rule(boards, draws))
     }

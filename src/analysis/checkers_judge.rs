@@ -2,8 +2,8 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::judge::{Judge, Judgement};
-use super::mistake::{Mistake, Standing, is_mistake};
+use super::judge::{Judge, Judgement, Line};
+use super::mistake::{Mistake, Standing, is_mistake, punishment};
 use super::trade::Trade;
 use crate::checkers::Board;
 use crate::engine::endgames::{Tables, Verdict};
@@ -14,8 +14,52 @@ use crate::trail::Trail;
 
 const HINT_NODES: u64 = 2_000_000;
 const JUDGING_NODES: u64 = 400_000;
+const SEQUEL_NODES: u64 = 50_000;
+const SHORTEST_LINE: usize = 6;
 
 impl Judge for Kit {
+    fn colleague(&self) -> Box<dyn Judge> {
+        Box::new(self.single())
+    }
+
+    fn forget(&mut self) {
+        self.open().0.clear();
+    }
+
+    fn lines(
+        &mut self,
+        trail: &Trail,
+        count: usize,
+        nodes: u64,
+        stop: &AtomicBool,
+    ) -> Result<Vec<Line>, Fault> {
+        let (mut study, boards) = (
+            Study::new(self, stop),
+            trail.checkers().ok_or(Fault::NoMove)?,
+        );
+        let (board, reports) = (
+            &boards[boards.len() - 1],
+            study
+                .engine
+                .search_lines(study.request(boards, nodes), count, &mut |_| ()),
+        );
+        let line = |report: &Report| Line {
+            standing: study.standing(board, report),
+            depth: report.depth,
+            // A glance is not worth more searching than it had itself.
+            moves: study.lengthened(
+                board,
+                report,
+                if nodes < JUDGING_NODES {
+                    0
+                } else {
+                    SHORTEST_LINE
+                },
+            ),
+        };
+        Ok(reports.iter().map(line).collect())
+    }
+
     fn hint(&mut self, trail: &Trail, stop: &AtomicBool) -> Result<Move, Fault> {
         Study::new(self, stop).hint(trail).ok_or(Fault::NoMove)
     }
@@ -98,11 +142,35 @@ impl<'a> Study<'a> {
             before,
             after,
             trade: Trade::between(board, &best.line, &actual.line),
+            punishment: Vec::new(),
         });
+        let mut mistake = mistake.filter(Mistake::has_a_lesson);
+        if let Some(mistake) = &mut mistake {
+            mistake.punishment = punishment(&self.lengthened(board, &actual, SHORTEST_LINE));
+        }
         Some(Judgement {
             standing: after,
             mistake,
         })
+    }
+
+    /// A report's line, played on to so many plies if the search broke it off early.
+    fn lengthened(&mut self, board: &Board, report: &Report, plies: usize) -> Vec<Move> {
+        let mut line: Vec<_> = std::iter::once(report.best)
+            .chain(report.line.iter().skip(1).copied())
+            .collect();
+        let mut boards = [line.iter().fold(*board, |board, &next| board.after(next))];
+        while line.len() < plies
+            && let Some(sequel) = self
+                .engine
+                .search(self.request(&boards, SEQUEL_NODES), &mut |_| ())
+        {
+            line.push(sequel.best);
+            boards[0] = boards[0].after(sequel.best);
+        }
+        line.into_iter()
+            .map(crate::checkers::Move::general)
+            .collect()
     }
 
     fn standing(&self, board: &Board, report: &Report) -> Standing {

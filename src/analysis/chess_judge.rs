@@ -2,19 +2,49 @@
 
 use std::sync::atomic::AtomicBool;
 
-use super::judge::{Judge, Judgement};
-use super::mistake::{Mistake, Standing, is_mistake};
+use super::judge::{Judge, Judgement, Line};
+use super::mistake::{Mistake, Standing, is_mistake, punishment};
 use super::trade::Trade;
-use crate::chess::Board;
 use crate::engine::Score;
-use crate::game::{Board as _, DrawRule, Draws, Move, Outcome};
-use crate::players::{Fault, UciEngine};
+use crate::game::Move;
+use crate::players::{Fault, Opinion, UciEngine};
 use crate::trail::{PLIES_REMEMBERED, Trail};
 
 const HINT_NODES: u64 = 1_000_000;
 const JUDGING_NODES: u64 = 150_000;
 
+/// An outside engine's nodes take several times as long as ours.
+const NODES_TO_ONE: u64 = 4;
+
 impl Judge for UciEngine {
+    fn colleague(&self) -> Box<dyn Judge> {
+        Box::new(self.single())
+    }
+
+    fn lines(
+        &mut self,
+        trail: &Trail,
+        count: usize,
+        nodes: u64,
+        stop: &AtomicBool,
+    ) -> Result<Vec<Line>, Fault> {
+        let boards = trail.chess().ok_or(Fault::NoMove)?;
+        let opinions = self.study_lines(
+            &boards[boards.len().saturating_sub(PLIES_REMEMBERED + 1)..],
+            count,
+            nodes * count as u64 / NODES_TO_ONE,
+            stop,
+        )?;
+        let line = |opinion: Opinion| {
+            Ok(Line {
+                standing: estimate(opinion.score.ok_or(Fault::NoScore)?),
+                depth: opinion.depth,
+                moves: opinion.line,
+            })
+        };
+        opinions.into_iter().map(line).collect()
+    }
+
     fn hint(&mut self, trail: &Trail, stop: &AtomicBool) -> Result<Move, Fault> {
         Ok(self
             .study(trail.chess().ok_or(Fault::NoMove)?, HINT_NODES, stop)?
@@ -42,18 +72,24 @@ impl Judge for UciEngine {
                 mistake: None,
             }));
         }
-        let (after, actual) = sequel(self, boards, played, stop)?;
+        let recent = trail.part(ply.saturating_sub(PLIES_REMEMBERED), ply);
+        let actual = self.weigh(&recent, played, NODES_TO_ONE * JUDGING_NODES, stop)?;
+        let after = actual.standing;
         let mut mistake = None;
         if is_mistake(hoped, after) {
             // The best move gets the same undivided search, so that like is compared with like.
-            let (before, best) = sequel(self, boards, better, stop)?;
-            mistake = is_mistake(before, after).then(|| Mistake {
-                played,
-                better,
-                before,
-                after,
-                trade: Trade::in_chess(board, &best, &actual),
-            });
+            let best = self.weigh(&recent, better, NODES_TO_ONE * JUDGING_NODES, stop)?;
+            let before = best.standing;
+            mistake = is_mistake(before, after)
+                .then(|| Mistake {
+                    played,
+                    better,
+                    before,
+                    after,
+                    trade: Trade::in_chess(board, &best.moves, &actual.moves),
+                    punishment: punishment(&actual.moves),
+                })
+                .filter(Mistake::has_a_lesson);
         }
         Ok(Some(Judgement {
             standing: after,
@@ -67,40 +103,4 @@ const fn estimate(score: Score) -> Standing {
         score,
         is_certain: false,
     }
-}
-
-/// How the mover stands after a move, and the line that starts with it. The board after the move
-/// is searched, since not every engine can be held to one move.
-fn sequel(
-    engine: &mut UciEngine,
-    boards: &[Board],
-    played: Move,
-    stop: &AtomicBool,
-) -> Result<(Standing, Vec<Move>), Fault> {
-    let next = boards
-        .last()
-        .and_then(|board| board.next(played))
-        .ok_or(Fault::NoMove)?;
-    let outcome = next.outcome();
-    let boards = [boards, &[next]].concat();
-    let is_drawn = matches!(
-        Board::draw_rule(&boards, Draws::ByTheRules),
-        Some(DrawRule::Automatic(_))
-    );
-    let score = match outcome {
-        Some(Outcome::Win(..)) => -Score::loss_in(1),
-        _ if outcome.is_some() || is_drawn => Score::DRAW,
-        _ => {
-            let (_, reply) = engine.study(&boards, JUDGING_NODES, stop)?;
-            let score = -reply.score.ok_or(Fault::NoScore)?.delayed(1);
-            return Ok((estimate(score), [vec![played], reply.line].concat()));
-        }
-    };
-    Ok((
-        Standing {
-            score,
-            is_certain: true,
-        },
-        vec![played],
-    ))
 }

@@ -3,7 +3,8 @@
 use std::sync::atomic::AtomicBool;
 
 use super::mistake::{Mistake, Standing};
-use crate::game::Move;
+use crate::engine::Score;
+use crate::game::{DrawRule, Draws, Move, Outcome};
 use crate::players::Fault;
 use crate::trail::Trail;
 
@@ -14,7 +15,74 @@ pub struct Judgement {
     pub mistake: Option<Mistake>,
 }
 
+/// A move, the play that is expected from it on, and how the mover then stands.
+#[derive(Clone, Debug)]
+pub struct Line {
+    pub standing: Standing,
+    /// Zero, if it is known without a search.
+    pub depth: u8,
+    /// One at least.
+    pub moves: Vec<Move>,
+}
+
 pub trait Judge: Send {
+    /// Another judge like this one, to work beside it on one core.
+    fn colleague(&self) -> Box<dyn Judge>;
+
+    /// Makes what follows independent of all that it has searched, if that costs little.
+    fn forget(&mut self) {}
+
+    /// Up to so many of the best moves on a trail's last board, the best first. `nodes` is the effort
+    /// for each, as our own engine counts it.
+    fn lines(
+        &mut self,
+        trail: &Trail,
+        count: usize,
+        nodes: u64,
+        stop: &AtomicBool,
+    ) -> Result<Vec<Line>, Fault>;
+
+    /// How the mover stands after a legal move, and the line that starts with that.
+    fn weigh(
+        &mut self,
+        trail: &Trail,
+        played: Move,
+        nodes: u64,
+        stop: &AtomicBool,
+    ) -> Result<Line, Fault> {
+        let mut after = trail.clone();
+        after.push(played).map_err(|_| Fault::NoMove)?;
+        let known = |score| Line {
+            standing: Standing {
+                score,
+                is_certain: true,
+            },
+            depth: 0,
+            moves: vec![played],
+        };
+        Ok(
+            match (after.board().outcome(), after.draw_rule(Draws::ByTheRules)) {
+                (Some(Outcome::Win(..)), _) => known(-Score::loss_in(1)),
+                (Some(_), _) | (_, Some(DrawRule::Automatic(_))) => known(Score::DRAW),
+                _ => {
+                    let reply = self
+                        .lines(&after, 1, nodes, stop)?
+                        .pop()
+                        .ok_or(Fault::NoMove)?;
+                    let standing = Standing {
+                        score: -reply.standing.score.delayed(1),
+                        ..reply.standing
+                    };
+                    Line {
+                        standing,
+                        depth: reply.depth,
+                        moves: [vec![played], reply.moves].concat(),
+                    }
+                }
+            },
+        )
+    }
+
     /// The best move on a trail's last board.
     fn hint(&mut self, trail: &Trail, stop: &AtomicBool) -> Result<Move, Fault>;
 

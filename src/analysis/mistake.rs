@@ -9,6 +9,9 @@ const MISTAKE: f64 = 0.2;
 /// From here on, a side is estimated to be winning.
 const WINNING: f64 = 0.45;
 
+/// As far as the material of a trade is counted.
+const PUNISHMENT_PLIES: usize = 7;
+
 /// How a player stands.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Standing {
@@ -17,8 +20,8 @@ pub struct Standing {
     pub(super) is_certain: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Prospect {
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Prospect {
     Loss,
     Draw,
     Win,
@@ -29,7 +32,7 @@ impl Standing {
         self.is_certain || self.score.is_decisive()
     }
 
-    fn prospect(self) -> Prospect {
+    pub fn prospect(self) -> Prospect {
         match self.score.expectation() {
             value if value >= WINNING => Prospect::Win,
             value if value <= -WINNING => Prospect::Loss,
@@ -46,12 +49,21 @@ pub struct Mistake {
     pub(super) before: Standing,
     pub(super) after: Standing,
     pub(super) trade: Option<Trade>,
+    /// The best play after it.
+    pub punishment: Vec<Move>,
 }
 
 impl Mistake {
     /// Whether it lets a win slip or walks into a loss.
     pub fn is_decisive(&self) -> bool {
         self.after.prospect() < self.before.prospect()
+    }
+
+    /// Whether it can be said what was lost.
+    pub(super) fn has_a_lesson(&self) -> bool {
+        self.is_decisive()
+            || self.trade.is_some()
+            || self.before.score.expectation() > MISTAKE / 2.0
     }
 
     /// What follows the move's name: `loses two men for one (estimate). Better: c3 d4.`
@@ -64,7 +76,7 @@ impl Mistake {
             (Some(trade), Some(result)) => format!("{trade}, and {result}"),
             (Some(trade), None) => trade.to_string(),
             (None, Some(result)) => result,
-            (None, None) => loss_of_ground(self.before).to_owned(),
+            (None, None) => "gives up the advantage".to_owned(),
         };
         let basis = if is_proven { "proven" } else { "estimate" };
         format!(
@@ -92,10 +104,11 @@ fn change_of_result(before: Standing, after: Standing) -> String {
     format!("turns {} into {}", name(before), name(after))
 }
 
-fn loss_of_ground(before: Standing) -> &'static str {
-    if before.score.expectation() > MISTAKE / 2.0 {
-        "gives up the advantage"
-    } else {
-        "leaves a harder game"
-    }
+/// The start of what follows a line's first move.
+pub(super) fn punishment(line: &[Move]) -> Vec<Move> {
+    line.iter()
+        .skip(1)
+        .take(PUNISHMENT_PLIES)
+        .copied()
+        .collect()
 }

@@ -5,10 +5,14 @@ mod chess_judge;
 mod judge;
 mod mistake;
 mod practice;
+mod problem;
 mod review;
+mod shots;
 mod trade;
 
-pub use judge::Judge;
-pub use mistake::Mistake;
+pub use judge::{Judge, Line};
+pub use mistake::{Mistake, Standing};
 pub use practice::{Difficulty, Ending, Exercise, Lesson, PracticeError};
-pub use review::{LONGEST_REVIEW, Review};
+pub use problem::{Problem, Ruling, rule_on};
+pub use review::{LONGEST_REVIEW, Review, annotate};
+pub use shots::{Sought, first_win, only_wins};

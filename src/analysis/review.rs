@@ -1,16 +1,22 @@
-//! Goes through a game, and finds where it was lost.
+//! Goes through a game on every core, and finds where it was lost.
 
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::thread;
 
+use super::judge::Judgement;
 use super::{Judge, Mistake};
-use crate::game::{Move, Notation, Remark, Side};
+use crate::game::{Move, NodeId, Notation, Remark, Side};
 use crate::players::Fault;
 use crate::record::Game;
 use crate::trail::Trail;
 
 /// The most plies that a review takes on. Each takes a moment.
 pub const LONGEST_REVIEW: usize = 1000;
+/// Each stretch of so many plies is judged afresh, so that the number of cores changes no verdict.
+const STRETCH: usize = 8;
+const MOST_JUDGES: usize = 8;
 
+#[derive(Clone)]
 pub struct Review {
     /// After each ply, from 1 (the first side wins) to -1 (the second does).
     pub standings: Vec<f64>,
@@ -21,45 +27,99 @@ pub struct Review {
 impl Review {
     /// The review of a trail's moves, unless it is stopped. `on_ply` hears of each one judged.
     pub fn of(
-        judge: &mut dyn Judge,
+        judge: &dyn Judge,
         trail: &Trail,
         moves: &[Move],
         stop: &AtomicBool,
-        on_ply: &dyn Fn(),
+        on_ply: &(dyn Fn() + Sync),
     ) -> Result<Option<Self>, Fault> {
-        let (mut standings, mut mistakes) = (vec![0.0; moves.len()], Vec::new());
-        // Backwards, so that what the search learns of the end helps it with the moves before.
-        for (ply, &played) in moves.iter().enumerate().rev() {
-            let judgement = judge.judge(trail, ply, played, stop);
-            if stop.load(Relaxed) {
-                return Ok(None);
+        let (stretches, taken) = (moves.len().div_ceil(STRETCH), AtomicUsize::new(0));
+        let work = |mut judge: Box<dyn Judge>| -> Result<Vec<(usize, Judgement)>, Fault> {
+            let mut judged = Vec::new();
+            while let stretch = taken.fetch_add(1, Relaxed)
+                && stretch < stretches
+            {
+                judge.forget();
+                // Backwards, so that what the search learns of the end helps it with the moves before.
+                for ply in (stretch * STRETCH..moves.len().min((stretch + 1) * STRETCH))
+                    .rev()
+                    .take_while(|_| !stop.load(Relaxed))
+                {
+                    judged.extend(
+                        judge
+                            .judge(trail, ply, moves[ply], stop)?
+                            .map(|judgement| (ply, judgement)),
+                    );
+                    on_ply();
+                }
             }
-            if let Some(judgement) = judgement? {
-                let sign = if trail.board_at(ply).turn() == Side::First {
-                    1.0
-                } else {
-                    -1.0
-                };
-                standings[ply] = sign * judgement.standing.score.expectation();
-                mistakes.extend(judgement.mistake.map(|mistake| (ply, mistake)));
-            }
-            on_ply();
+            Ok(judged)
+        };
+        let cores = thread::available_parallelism()
+            .map_or(1, usize::from)
+            .min(MOST_JUDGES)
+            .min(stretches);
+        let shares: Result<Vec<_>, _> = thread::scope(|scope| {
+            let workers: Vec<_> = (0..cores)
+                .map(|_| judge.colleague())
+                .map(|judge| scope.spawn(|| work(judge)))
+                .collect();
+            workers
+                .into_iter()
+                .map(|worker| {
+                    worker
+                        .join()
+                        .unwrap_or_else(|panic| std::panic::resume_unwind(panic))
+                })
+                .collect()
+        });
+        if stop.load(Relaxed) {
+            return Ok(None);
         }
-        mistakes.reverse();
+        let (mut standings, mut mistakes) = (vec![0.0; moves.len()], Vec::new());
+        for (ply, judgement) in shares?.into_iter().flatten() {
+            let sign = if trail.board_at(ply).turn() == Side::First {
+                1.0
+            } else {
+                -1.0
+            };
+            standings[ply] = sign * judgement.standing.score.expectation();
+            mistakes.extend(judgement.mistake.map(|mistake| (ply, mistake)));
+        }
+        mistakes.sort_by_key(|&(ply, _)| ply);
         Ok(Some(Self {
             standings,
             mistakes,
         }))
     }
 
-    /// Adds a mark, a comment and the better move at each mistake of the game that was reviewed.
-    pub fn annotate(&self, game: &mut Game) {
-        for (ply, mistake) in &self.mistakes {
-            let mark = if mistake.is_decisive() { "??" } else { "?" };
-            let verdict = mistake.verdict(game.trail().board_at(*ply), Notation::Numeric);
-            game.remark_on(*ply, Remark::Mark(mark.to_owned()));
-            game.remark_on(*ply, Remark::Comment(format!("This {verdict}")));
-            game.suggest(*ply, mistake.better);
-        }
+    /// Each mistake with its node, in the game that was reviewed.
+    pub fn nodes(&self, game: &Game) -> Vec<(NodeId, Mistake)> {
+        self.mistakes
+            .iter()
+            .filter_map(|(ply, mistake)| Some((game.node_of(*ply)?, mistake.clone())))
+            .collect()
+    }
+}
+
+/// Adds a mark, a comment, the better move and the punishment at each mistake.
+pub fn annotate(game: &mut Game, mistakes: &[(NodeId, Mistake)]) {
+    let mut roaming = game.roaming();
+    for (node, mistake) in mistakes {
+        let parent = game.tree().parent(*node).unwrap_or(NodeId::ROOT);
+        roaming.go_to(parent);
+        game.remark_on(
+            *node,
+            Remark::Mark(if mistake.is_decisive() { "??" } else { "?" }.to_owned()),
+        );
+        game.remark_on(
+            *node,
+            Remark::Comment(format!(
+                "This {}",
+                mistake.verdict(roaming.board(), Notation::Numeric)
+            )),
+        );
+        game.add_line(parent, &[mistake.better]);
+        game.add_line(*node, &mistake.punishment);
     }
 }

@@ -113,6 +113,11 @@ impl Autosave {
         self.respite = None;
     }
 
+    /// Makes the next save a whole one, since added lines can tell only of moves.
+    pub fn forget_written(&mut self) {
+        self.own.iter_mut().for_each(|own| own.written = None);
+    }
+
     /// Saves the game after one change. The first failure gives a warning, and later saves still try.
     pub fn save(&mut self, game: &Game, heading: Heading) -> Option<Notice> {
         if let Some(respite @ 1..) = &mut self.respite {

@@ -22,7 +22,7 @@ type Shared<T> = Arc<Mutex<T>>;
 
 pub struct Cast {
     rules: Rules,
-    tables: Option<Arc<Tables>>,
+    pub tables: Option<Arc<Tables>>,
     preparation: Once,
     /// For either side, or both.
     player: Shared<dyn Player>,
@@ -135,7 +135,7 @@ impl Cast {
         })
     }
 
-    fn advise(
+    pub fn advise(
         &self,
         work: impl FnOnce(&mut dyn Judge, &Watch) -> Result<Finding, Fault> + Send + 'static,
     ) -> Work {
@@ -148,6 +148,6 @@ fn shared<T>(value: T) -> Shared<T> {
     Arc::new(Mutex::new(value))
 }
 
-fn lock<T: ?Sized>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T: ?Sized>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

@@ -7,10 +7,13 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use crate::analysis::{Lesson, Mistake, PracticeError, Review};
+use super::course::{Course, Posing};
+use crate::analysis::{Lesson, Line, Mistake, PracticeError, Review, Ruling};
+use crate::catalog::Catalog;
 use crate::game::{Move, Side};
-use crate::play::{Input, Task, Unfinished};
+use crate::play::{Input, Refusal, Study, Task, Unfinished};
 use crate::players::Fault;
+use crate::record::FileError;
 
 /// What a job found. It holds only for the game as it was when the job began.
 pub enum Finding {
@@ -20,13 +23,18 @@ pub enum Finding {
     Review(Option<Review>),
     NoAdvice(Fault),
     Lesson(Result<Lesson, PracticeError>),
+    Analysis(Vec<Line>),
+    Ruling(Ruling, Line),
+    /// With the command that needs it.
+    Catalog(Result<Option<Catalog>, FileError>, Study),
+    Posing(Box<Course>, Result<Posing, Refusal>),
 }
 
 /// How a job is followed.
 pub struct Watch<'a> {
     pub stop: &'a AtomicBool,
     /// Hears of each step that is finished.
-    pub step: &'a dyn Fn(),
+    pub step: &'a (dyn Fn() + Sync),
 }
 
 pub type Work = Box<dyn FnOnce(&Watch) -> Finding + Send>;

@@ -2,14 +2,20 @@
 
 mod autosave;
 mod cast;
+mod course;
+mod desk;
 mod driver;
 mod files;
 mod folders;
+mod gauge;
 mod heading;
 mod inquiry;
 mod jobs;
+mod judges;
 mod meeting;
+mod notebook;
 mod preferences;
+pub mod puzzles;
 mod results;
 mod settings;
 mod shelf;

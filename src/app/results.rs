@@ -56,13 +56,13 @@ impl Bout {
         )
     }
 
-    pub fn saved(Shelved { game, settings, .. }: &Shelved, result: GameResult) -> Option<Self> {
+    pub fn saved(Shelved { game, settings, .. }: &Shelved) -> Option<Self> {
         Self::new(
             game,
             settings.get("engine").map(str::to_owned),
             settings.get("level")?.parse().ok()?,
             seats_in(settings).opponent()?,
-            result,
+            game.tags.result()?,
         )
     }
 }

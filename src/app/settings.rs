@@ -4,6 +4,7 @@ use super::{DataFolder, PreferenceFile};
 use crate::engine::{Level, Resources, Skill};
 use crate::game::{Notation, TimeControl, Variant};
 use crate::net::Address;
+use crate::openings::Deck;
 use crate::play::{Palette, Preference, Seats, View};
 use crate::players::Programs;
 use crate::trail::Trail;
@@ -68,6 +69,8 @@ pub struct Settings {
     pub names: [String; 2],
     pub seats: Seats,
     pub clock: Option<TimeControl>,
+    /// What each new game of checkers draws its first three moves from.
+    pub deck: Option<Deck>,
     pub skill: Skill,
     pub resources: Resources,
     pub programs: Programs,
@@ -94,6 +97,7 @@ impl Settings {
             names: Default::default(),
             seats: Seats::KEYBOARD,
             clock: None,
+            deck: None,
             skill: Skill {
                 level: Level::TOP,
                 time: None,

@@ -13,7 +13,7 @@ use super::heading::seats_in;
 use super::{Bell, DataFolder};
 use crate::game::Side;
 use crate::play::Unfinished;
-use crate::record::{FileError, Game, GameResult, RawGame, Reader, Tags, archive};
+use crate::record::{FileError, Game, RawGame, Reader, Tags, archive};
 
 /// The names of the files that are known to hold finished games, so that they need no look.
 const INDEX: &str = "finished.txt";
@@ -83,23 +83,20 @@ impl Shelf {
         found.flatten()
     }
 
-    /// Every autosave that has a result, with that.
-    pub fn finished(&self) -> impl Iterator<Item = (Shelved, GameResult)> {
-        self.autosaves(&HashSet::new())
-            .into_iter()
-            .filter_map(|path| {
-                let (seal, mut raw) = (Seal::of(&path).ok()?, read(&path).ok()?);
-                let (result, (game, settings)) = (raw.result()?, raw.restore().ok()?);
-                Some((
-                    Shelved {
-                        path,
-                        seal,
-                        game,
-                        settings,
-                    },
-                    result,
-                ))
+    /// Every autosave that can be read, newest first.
+    pub fn all(&self) -> impl Iterator<Item = Shelved> + use<> {
+        let mut paths = self.autosaves(&HashSet::new());
+        sort_newest_first(&mut paths);
+        paths.into_iter().filter_map(|path| {
+            let (seal, (game, settings)) =
+                (Seal::of(&path).ok()?, read(&path).ok()?.restore().ok()?);
+            Some(Shelved {
+                path,
+                seal,
+                game,
+                settings,
             })
+        })
     }
 
     /// The autosaves that the index does not name. Even asking each file's date would be too slow.

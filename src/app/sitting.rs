@@ -28,6 +28,7 @@ pub struct Sitting {
     pub inherited_clock: Option<TimeControl>,
     /// The level when the game ended. Any change after that is for the next game.
     final_level: Option<Level>,
+    games_seated: u64,
 }
 
 impl Sitting {
@@ -41,9 +42,12 @@ impl Sitting {
             earlier_engine: None,
             inherited_clock: None,
             final_level: None,
+            games_seated: 0,
             settings,
         };
-        sitting.seat(sitting.new_game(None), sitting.new_clock());
+        let game = sitting.new_game(None);
+        let clock = sitting.new_clock(&game);
+        sitting.seat(game, clock);
         sitting
     }
 
@@ -53,14 +57,19 @@ impl Sitting {
             (Some(start), _) | (None, Coach::Practice { start, .. }) => Game::new(start),
             _ => Game::new(&Trail::start(self.settings.variant)),
         };
+        let is_usual = set_up.is_none() && !matches!(self.settings.coach, Coach::Practice { .. });
+        if let Some(deck) = self.settings.deck.as_ref().filter(|_| is_usual) {
+            deck.draw(self.settings.skill.seed.wrapping_add(self.games_seated))
+                .begin(&mut game);
+        }
         date(&mut game);
         give_names(&mut game, &self.settings.names);
         game
     }
 
-    pub fn new_clock(&self) -> Option<Clock> {
+    pub fn new_clock(&self, game: &Game) -> Option<Clock> {
         let control = self.settings.clock.or(self.inherited_clock)?;
-        Some(Clock::stopped(control, 0, Duration::ZERO))
+        Some(Clock::stopped(control, game.ply(), Duration::ZERO))
     }
 
     /// Puts the game on a clock from its next move on.
@@ -87,6 +96,7 @@ impl Sitting {
     pub fn seat(&mut self, game: Game, clock: Option<Clock>) -> Option<Notice> {
         let sits_out = !self.settings.programs.can_play(game.variant())
             && self.settings.seats != Seats::KEYBOARD;
+        self.games_seated += 1;
         (self.intended_seats, self.final_level) = (self.settings.seats, None);
         self.table = Table::new(
             game,

@@ -24,6 +24,7 @@ use crate::record::{Game, Tags};
 pub struct Origin {
     home: Option<Home>,
     autosave: Option<(PathBuf, Seal)>,
+    has_unfiled_edits: bool,
 }
 
 pub enum Opened {
@@ -55,6 +56,7 @@ impl Resumed {
             origin: Origin {
                 home: settings.get("home").and_then(read_home),
                 autosave,
+                has_unfiled_edits: settings.get("edited").is_some(),
             },
             seats: seats_in(settings),
             level: settings.get("level").and_then(|level| level.parse().ok()),
@@ -82,8 +84,10 @@ pub struct Storage {
     /// Oldest first.
     aside: Vec<Aside>,
     unsaved_bouts: Vec<Bout>,
-    /// Whether the table's game has been put aside, and so is no concern any more.
-    is_vacant: bool,
+    /// Whether the table's game needs no keeping: it has been put aside, or is only being looked at.
+    pub is_vacant: bool,
+    /// Whether it has edits that its own file lacks.
+    pub has_unfiled_edits: bool,
     /// For the driver to pass on.
     pub notices: Vec<Notice>,
 }
@@ -98,12 +102,13 @@ impl Storage {
             aside: Vec::new(),
             unsaved_bouts: Vec::new(),
             is_vacant: false,
+            has_unfiled_edits: false,
             notices: Vec::new(),
         }
     }
 
     pub fn start_game(&mut self, origin: Origin) {
-        self.is_vacant = false;
+        (self.is_vacant, self.has_unfiled_edits) = (false, origin.has_unfiled_edits);
         self.files.start_game(origin.home);
         self.autosave.start_game(origin.autosave);
     }
@@ -149,6 +154,17 @@ impl Storage {
         }
     }
 
+    /// Saves the whole game after an edit, even one without a move.
+    pub fn save_edit(&mut self, sitting: &Sitting) {
+        (self.is_vacant, self.has_unfiled_edits) = (false, self.files.home.is_some());
+        if self.autosave.is_keeping() && !sitting.is_practice {
+            self.autosave.forget_written();
+            let heading = self.heading(sitting);
+            self.notices
+                .extend(self.autosave.save(sitting.table.game(), heading));
+        }
+    }
+
     /// Saves a game whose meeting has gone on without it. One with no move needs no file any more.
     pub fn release(&mut self, sitting: &Sitting) {
         if sitting.table.game().has_moves() || sitting.table.outcome().is_some() {
@@ -169,7 +185,13 @@ impl Storage {
     }
 
     fn heading(&self, sitting: &Sitting) -> Heading {
-        heading::heading(sitting, self.files.home.as_ref())
+        let mut heading = heading::heading(sitting, self.files.home.as_ref());
+        // Until its notes are in a file, even a finished game is one to resume.
+        if self.has_unfiled_edits && sitting.table.game().declared().is_none() {
+            heading.tags.set("Result", "*");
+            heading.settings.set("edited", "yes");
+        }
+        heading
     }
 
     /// The same for a game that is being left, with the time that its turn has taken.
@@ -227,10 +249,7 @@ impl Storage {
     }
 
     pub fn stats(&self, sitting: &Sitting) -> BTreeMap<Opponent, Record> {
-        let saved = self
-            .shelf
-            .finished()
-            .filter_map(|(shelved, result)| Bout::saved(&shelved, result));
+        let saved = self.shelf.all().filter_map(|shelved| Bout::saved(&shelved));
         let current = Bout::on_table(sitting).filter(|_| !self.is_saved());
         results::tally(
             saved
@@ -272,6 +291,7 @@ impl Storage {
 
     /// The autosave says where the game's home is, and that may have changed.
     fn written(&mut self, path: PathBuf, number: Option<usize>, sitting: &Sitting) -> Event {
+        self.has_unfiled_edits = false;
         self.autosave(sitting);
         Event::Written(path, number)
     }
@@ -307,7 +327,7 @@ impl Storage {
                     game,
                     Origin {
                         home,
-                        autosave: None,
+                        ..Origin::default()
                     },
                 )
             }

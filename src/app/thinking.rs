@@ -4,11 +4,12 @@ use std::time::{Duration, Instant};
 
 use super::Coach;
 use super::cast::Cast;
-use super::jobs::{Jobs, Work};
+use super::jobs::{Finding, Jobs, Work};
 use super::sitting::Sitting;
 use crate::analysis::LONGEST_REVIEW;
 use crate::engine::Skill;
-use crate::play::{Actor, Awaited, Event, Refusal, Task};
+use crate::game::{Move, Side};
+use crate::play::{Actor, Awaited, Event, Input, Refusal, Table, Task};
 
 /// A player with less time than this is not kept waiting.
 const PRESSED: Duration = Duration::from_secs(30);
@@ -48,14 +49,11 @@ impl Thinking {
             && sitting.require_adviser("coach").is_ok();
     }
 
-    pub fn hint(&mut self, sitting: &Sitting) -> Result<Event, Refusal> {
+    /// `shown` is the game's table, or one that is being looked at.
+    pub fn hint(&mut self, sitting: &Sitting, shown: &Table) -> Result<Event, Refusal> {
         sitting.require_adviser("hint")?;
-        sitting.table.may_move(Actor::Keyboard)?;
-        Ok(self.begin(
-            Task::Hint,
-            self.cast.hint(sitting.table.game()),
-            Duration::ZERO,
-        ))
+        shown.may_move(Actor::Keyboard)?;
+        Ok(self.begin(Task::Hint, self.cast.hint(shown.game()), Duration::ZERO))
     }
 
     pub fn review(&mut self, sitting: &Sitting) -> Result<Event, Refusal> {
@@ -97,6 +95,26 @@ impl Thinking {
     /// Begins a job that the keyboard waits for.
     pub fn begin_now(&mut self, task: Task, work: Work) -> Event {
         self.begin(task, work, Duration::ZERO)
+    }
+
+    /// Has a side make a move that needs no thought, at the usual pace.
+    pub fn dictate(&mut self, side: Side, played: Move) -> Event {
+        self.begin(
+            Task::Move,
+            Box::new(move |_| Finding::Reply(side, Ok(Input::Move(played)))),
+            self.shortest_move,
+        )
+    }
+
+    /// Drops any job that was for the board that was shown.
+    pub fn look_away(&mut self) {
+        self.jobs
+            .current
+            .take_if(|job| matches!(job.task, Task::Hint | Task::Analysis | Task::Check));
+    }
+
+    pub const fn spare_coach(&mut self) {
+        self.needs_coach = false;
     }
 
     /// A seed that differs from game to game.

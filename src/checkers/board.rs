@@ -83,6 +83,17 @@ impl Board {
         self.own | self.enemy
     }
 
+    /// A well-mixed number for the pieces and the turn.
+    pub fn key(&self) -> u64 {
+        let mix = |mut bits: u64| {
+            bits = (bits ^ (bits >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+            bits = (bits ^ (bits >> 27)).wrapping_mul(0x94d0_49bb_1331_11eb);
+            bits ^ (bits >> 31)
+        };
+        let pieces = mix(u64::from(self.own.0) << 32 | u64::from(self.enemy.0));
+        mix(pieces ^ (u64::from(self.kings.0) << 1 | self.turn.index() as u64))
+    }
+
     /// The board after one of its own legal moves.
     #[inline(always)]
     pub fn after(&self, played: Move) -> Self {

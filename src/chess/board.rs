@@ -32,6 +32,15 @@ impl Board {
         }
     }
 
+    /// A well-mixed number for all that decides the moves from here on.
+    pub fn key(&self) -> u64 {
+        if self.en_passant().is_some() {
+            self.inner.hash()
+        } else {
+            self.inner.hash_without_ep()
+        }
+    }
+
     pub(super) fn moves(&self) -> Vec<cozy::Move> {
         let mut moves = Vec::new();
         self.inner.generate_moves(|batch| {

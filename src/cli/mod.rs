@@ -4,6 +4,7 @@ mod look;
 mod manual;
 mod network;
 mod settings;
+mod study;
 mod subcommands;
 mod values;
 
@@ -16,12 +17,14 @@ use clap::{Args, CommandFactory, Parser, ValueEnum, value_parser};
 use crate::app::endgames_folder;
 use crate::engine::{Level, Resources};
 use crate::game::{Kind, Notation, Rules, TimeControl, Variant};
+use crate::openings::Deck;
 use crate::play::Spec;
 use crate::players::Program;
 use crate::text::LONGEST_NAME;
 pub use look::ColorChoice;
 pub use manual::manual_page;
 pub use network::{HostArgs, JoinArgs};
+pub use study::{ExploreArgs, ExportArgs, FindArgs, Material, PuzzlesArgs, StudyArgs};
 pub use subcommands::{
     AnalyzeArgs, EndgamesTask, MatchArgs, PerftArgs, PracticeArgs, ReviewArgs, Subcommand, Tool,
 };
@@ -67,6 +70,7 @@ fn pointer_for(word: &str) -> String {
         "chess" => "--game chess",
         "tui" => "--tui",
         "prompt" => "--prompt",
+        "ballot" => "--ballot",
         "resume" => "--resume",
         "load" => "--load FILE",
         "clock" => "--clock 5+3",
@@ -167,6 +171,9 @@ pub struct StartArgs {
     /// Start from a board, such as W:W21,K30:B5,12
     #[arg(long, conflicts_with_all = ["load", "resume"])]
     pub fen: Option<String>,
+    /// Start from a three-move opening: one drawn from the deck, or its moves, ACF number or name
+    #[arg(long, value_name = "WHICH", num_args = 0..=1, default_missing_value = "", conflicts_with_all = ["fen", "load", "resume"])]
+    pub ballot: Option<Deck>,
     /// Start from a PDN or PGN file
     #[arg(long, value_name = "FILE", conflicts_with = "resume")]
     pub load: Option<PathBuf>,

@@ -87,6 +87,7 @@ impl PlayArgs {
             names: Default::default(),
             seats: Seats::KEYBOARD,
             clock: start.clock,
+            deck: start.ballot.clone(),
             skill: Skill {
                 level: Level::DEFAULT,
                 time: computer.time,

@@ -5,17 +5,26 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use super::{EngineArgs, HostArgs, JoinArgs, ViewArgs, milliseconds};
-use crate::analysis::{Difficulty, Ending};
+use super::study::material;
+use super::{
+    EngineArgs, ExploreArgs, ExportArgs, FindArgs, HostArgs, JoinArgs, Material, PuzzlesArgs,
+    StudyArgs, ViewArgs, milliseconds,
+};
+use crate::analysis::Difficulty;
 use crate::engine::MAX_DEPTH;
 use crate::engine::endgames::MAX_PIECES;
 use crate::game::TimeControl;
+use crate::play::MOST_LINES;
 use crate::players::Program;
 
 #[derive(clap::Subcommand, Debug)]
 pub enum Subcommand {
-    /// Play a won ending against the best defence
+    /// Play a won ending against the best defence, or solve a book's problems
     Practice(PracticeArgs),
+    /// Go through a file's games, with their notes and the engine
+    Study(StudyArgs),
+    /// Find the one move that wins, in your own games or an archive's
+    Puzzles(PuzzlesArgs),
     /// Invite a friend to play across a network
     Host(HostArgs),
     /// Join the game that a friend hosts
@@ -33,6 +42,12 @@ pub enum Tool {
         #[arg(required = true, value_name = "FILE")]
         files: Vec<PathBuf>,
     },
+    /// Print a line for each game of some files that fits
+    Find(FindArgs),
+    /// Print the moves that some files' games play on a board, with their results
+    Explore(ExploreArgs),
+    /// Make a diagram or a page of a file's game
+    Export(ExportArgs),
     /// Go through a game, and show where it was lost
     Review(ReviewArgs),
     /// Find the best move on a board
@@ -97,9 +112,12 @@ pub struct ReviewArgs {
 
 #[derive(Args, Debug)]
 pub struct PracticeArgs {
-    /// A classic ending; without one, a random ending is set
-    #[arg(value_enum, ignore_case = true, conflicts_with = "difficulty")]
-    pub ending: Option<Ending>,
+    /// two-kings, three-kings, first, second, fourth, or a file of problems [default: a random ending]
+    #[arg(value_name = "ENDING|FILE", value_parser = material, conflicts_with = "difficulty")]
+    pub material: Option<Material>,
+    /// Which of the file's problems [default: where you left off]
+    #[arg(long, value_name = "N", requires = "material")]
+    pub number: Option<usize>,
     /// How hard a random ending is
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     pub difficulty: Difficulty,
@@ -117,6 +135,15 @@ pub struct AnalyzeArgs {
     /// The board [default: the start]
     #[arg(long)]
     pub fen: Option<String>,
+    /// The last board of a game in a PDN file
+    #[arg(long, value_name = "FILE", conflicts_with = "fen")]
+    pub load: Option<PathBuf>,
+    /// Which of the file's games, from 1
+    #[arg(long, value_name = "N", requires = "load")]
+    pub number: Option<usize>,
+    /// Show so many of the best moves, which share the time
+    #[arg(long, value_name = "N", value_parser = value_parser!(u8).range(1..=MOST_LINES as i64))]
+    pub lines: Option<u8>,
     /// Milliseconds to search for [default: 1000]
     #[arg(long, value_name = "MS", value_parser = milliseconds, conflicts_with = "depth")]
     pub time: Option<Duration>,

@@ -44,6 +44,11 @@ impl Kit {
         Self::new(self.threads, self.tables.clone())
     }
 
+    /// The same on one thread, to work beside others.
+    pub fn single(&self) -> Self {
+        Self::new(1, self.tables.clone())
+    }
+
     pub fn open(&mut self) -> (&mut Engine, Option<&Tables>) {
         (
             self.engine.get_or_insert_with(|| Engine::new(self.threads)),

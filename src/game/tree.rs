@@ -28,6 +28,22 @@ pub enum Remark {
     Glyph(u16),
 }
 
+impl Remark {
+    /// The marks that glyphs stand for, from `$1` on.
+    pub const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
+
+    /// A judgement as books print it.
+    pub fn as_mark(&self) -> Option<String> {
+        match self {
+            Self::Comment(_) => None,
+            Self::Mark(mark) => Some(mark.clone()),
+            Self::Glyph(number @ 1..=6) => Some(Self::MARKS[usize::from(*number) - 1].to_owned()),
+            Self::Glyph(7) => Some("*".to_owned()),
+            Self::Glyph(number) => Some(format!(" ${number}")),
+        }
+    }
+}
+
 /// Where a remark stands in a game's text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Place {
@@ -187,6 +203,56 @@ impl Tree {
         self.node_mut(id).next_sibling = self.node_mut(sibling).next_sibling.replace(id);
         self.raise(id, Worth::Noted);
         id
+    }
+
+    /// A move after `parent`, which is its last side line if it is new there. It is kept from now on.
+    pub fn branch(&mut self, parent: NodeId, played: Move) -> NodeId {
+        let known = self
+            .children(parent)
+            .find(|&child| self.played(child) == played);
+        let id = match (known, self.children(parent).last()) {
+            (Some(known), _) => known,
+            (None, Some(last)) => self.add_side_line(last, played),
+            (None, None) => self.follow(parent, played),
+        };
+        self.raise(id, Worth::Noted);
+        id
+    }
+
+    /// Whether a move is the first of a side line.
+    pub fn starts_side_line(&self, id: NodeId) -> bool {
+        self.parent(id)
+            .is_some_and(|parent| self.node(parent).first_child != Some(id))
+    }
+
+    /// Whether a node is still part of the tree.
+    pub fn holds(&self, id: NodeId) -> bool {
+        let is_linked = |node| {
+            self.parent(node)
+                .is_none_or(|parent| self.children(parent).any(|child| child == node))
+        };
+        id.index() < self.nodes.len() && self.line_back_from(id).all(is_linked)
+    }
+
+    /// Makes the way to a node the main line. The old one is kept.
+    pub fn promote(&mut self, id: NodeId) {
+        for node in self.line_back_from(id).collect::<Vec<_>>() {
+            if let Some(parent) = self.parent(node).filter(|_| self.starts_side_line(node)) {
+                self.raise(
+                    self.line_after(parent).last().unwrap_or(parent),
+                    Worth::Noted,
+                );
+                self.unlink(parent, node);
+                self.node_mut(node).next_sibling = self.node_mut(parent).first_child.replace(node);
+            }
+        }
+    }
+
+    /// Removes a move, and all that follows it.
+    pub fn cut(&mut self, id: NodeId) {
+        if let Some(parent) = self.parent(id) {
+            self.unlink(parent, id);
+        }
     }
 
     /// Forgets the main line after a node, unless it is kept.

@@ -101,6 +101,9 @@ pub struct Terms {
     pub names: [Option<String>; 2],
     pub clock: Option<Timing>,
     pub score: Score,
+    /// The three moves that each rematch begins with.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub ballot: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

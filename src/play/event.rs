@@ -5,15 +5,17 @@ use std::io;
 use std::path::PathBuf;
 use std::time::SystemTime;
 
-use super::{Actor, Preference, Refusal, Seats, Spec};
-use crate::analysis::{Mistake, Review};
+use super::{Actor, Preference, Refusal, Seats, Spec, Stepping};
+use crate::analysis::{Line, Mistake, Problem, Review};
+use crate::catalog::{Continuation, Matches};
 use crate::disk::{reason, shown};
 use crate::engine::Level;
 use crate::game::{Move, Offer, Side, Square, Variant};
 use crate::net::{Address, Failure, Invitation, Offence};
+use crate::openings::Ballot;
 use crate::players::HOW_TO_GET_ONE;
 use crate::record::archive::Summary;
-use crate::record::{FileError, Warning};
+use crate::record::{FileError, Tags, Warning};
 use crate::text;
 
 pub enum Event {
@@ -102,6 +104,7 @@ pub enum Event {
         is_practice: bool,
     },
     Review(Review),
+    Studied(Studied),
     Notice(Notice),
 }
 
@@ -119,6 +122,71 @@ impl Event {
                 | Self::Agreed(..)
                 | Self::Link(Tidings::Met | Tidings::Overtaken)
         )
+    }
+}
+
+/// What study tells. It is about the board that is shown, which need not be where the game stands.
+pub enum Studied {
+    /// Another board is shown. `has_left_game` is set by the first step away from a game in progress.
+    Looked {
+        has_left_game: bool,
+    },
+    /// The game's notes or tags have changed, and the board has not.
+    Noted,
+    /// An edit has been taken back, or made again.
+    Reverted(Stepping),
+    Lines,
+    Comments,
+    Tags(Tags),
+    Opening,
+    Analysis(Vec<Line>),
+    /// Whether a score is kept, and whether that has just been set.
+    Eval {
+        is_on: bool,
+        is_new: bool,
+    },
+    /// The board is that before a mistake, the nth of so many.
+    Retrying(usize, usize, Move),
+    /// The last move is better than the mistake was, and this is how play would go on.
+    Bettered(Line),
+    Opened,
+    Found(Matches),
+    Explored(Vec<Continuation>),
+    /// The board that is being set up has changed, or has just been begun.
+    Drafted {
+        is_first: bool,
+    },
+    Balloted(&'static Ballot),
+    Posed(String),
+    /// The search cannot tell whether the last move keeps the book's result.
+    Unsure,
+    /// With what the book says.
+    Solved(Box<Problem>),
+    Solution(Box<Problem>),
+    /// Whether they were puzzles, and how many of those are due later.
+    NoMoreProblems(Option<usize>),
+}
+
+impl Studied {
+    pub const fn changes_board(&self) -> bool {
+        matches!(
+            self,
+            Self::Looked { .. }
+                | Self::Reverted(_)
+                | Self::Retrying(..)
+                | Self::Bettered(_)
+                | Self::Opened
+                | Self::Drafted { .. }
+                | Self::Balloted(_)
+                | Self::Posed(_)
+                | Self::Solution(_)
+        )
+    }
+}
+
+impl From<Studied> for Event {
+    fn from(studied: Studied) -> Self {
+        Self::Studied(studied)
     }
 }
 
@@ -176,6 +244,11 @@ pub enum Task {
     Hint,
     Coach,
     Practice,
+    Analysis,
+    /// Of a move that is to solve something.
+    Check,
+    Index,
+    Puzzle,
     /// Each ply is a step.
     Review {
         plies: usize,
@@ -223,6 +296,10 @@ pub enum Notice {
     BadSettings(PathBuf, String),
     #[error("the setting holds only until you quit, since it cannot be written{}: {}", .0.as_ref().map(|path| format!(" to {}", shown(path))).unwrap_or_default(), .1)]
     Unremembered(Option<PathBuf>, String),
+    #[error("your place among the problems is not remembered, since {} cannot be used: {}", shown(.0), .1)]
+    NoNotebook(PathBuf, String),
+    #[error("{} in {} cannot be read, and {} passed over", text::count(*.1, "game"), shown(.0), if *.1 == 1 { "is" } else { "are" })]
+    PassedOver(PathBuf, usize),
     #[error("the other end {0}; nothing has changed here")]
     Offence(Offence),
     #[error("cannot store the link to your friend: {}; play goes on, and after a restart you would have to host again", reason(.0))]

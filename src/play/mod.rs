@@ -2,6 +2,7 @@
 
 mod clock;
 mod command;
+mod draft;
 mod event;
 mod ledger;
 mod meaning;
@@ -15,8 +16,12 @@ mod tests;
 mod words;
 
 pub use clock::Clock;
-pub use command::{Argument, COMMANDS, Command, Count, Group, Spec, file_name};
-pub use event::{Event, Notice, Opponent, Record, Subject, Task, Tidings, Unfinished};
+pub use command::{
+    Argument, COMMANDS, Command, Count, Group, MOST_LINES, Numbered, Spec, Study, Whither,
+    file_name,
+};
+pub use draft::{Draft, Impossible, Wish};
+pub use event::{Event, Notice, Opponent, Record, Studied, Subject, Task, Tidings, Unfinished};
 pub use ledger::{Ledger, TRANSIT};
 pub use meaning::{Unclear, lone_route, longer_chain, meaning};
 pub use preference::{BadPreference, Palette, Preference, View};

@@ -3,12 +3,14 @@
 use std::fmt;
 use std::path::PathBuf;
 
-use super::{BadPreference, Unclear};
+use super::{BadPreference, Impossible, Unclear};
 use crate::analysis::PracticeError;
 use crate::disk::shown;
 use crate::game::MoveError;
+use crate::handout::HandoutError;
 use crate::net::Failure;
-use crate::record::FileError;
+use crate::openings::NoSuchBallot;
+use crate::record::{BadEdit, FileError};
 use crate::text::{self, Escaped, LINE_LIMIT};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -109,6 +111,39 @@ pub enum Refusal {
     Practice(#[from] PracticeError),
     #[error("Illegal move '{}'", Escaped(&.0.word))]
     Unclear(Unclear),
+    #[error("No move {0}")]
+    NoSuchMove(String),
+    #[error("This is the {0} of the line")]
+    EndOfLine(&'static str),
+    #[error("No line {0} here")]
+    NoSuchLine(usize),
+    #[error("No edit to {0}")]
+    NoEditTo(Stepping),
+    #[error(transparent)]
+    Edit(#[from] BadEdit),
+    #[error("The game has not been reviewed")]
+    Unreviewed,
+    #[error("No such mistake")]
+    NoMistake,
+    #[error("No file is open")]
+    NoArchive,
+    #[error("No problem is posed")]
+    NoProblem,
+    /// With the answer that it would get, as that is typed.
+    #[error("That is not the solution")]
+    NotTheSolution(Option<String>),
+    #[error(transparent)]
+    Impossible(#[from] Impossible),
+    #[error("A board is being set up")]
+    SettingUp,
+    #[error(transparent)]
+    Ballot(#[from] NoSuchBallot),
+    #[error("Ballots are for checkers only")]
+    NoBallots,
+    #[error(transparent)]
+    Handout(#[from] HandoutError),
+    #[error("{} already exists", shown(.0))]
+    HandoutExists(PathBuf),
     #[error("Draw declined")]
     DrawDeclined,
     #[error("The game is too long to review (limit {0} plies)")]

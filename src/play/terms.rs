@@ -7,6 +7,7 @@ use crate::game::{
     AnyBoard, Kind, Move, MoveError, Notation, Reading, Rules, Side, TimeControl, Variant,
 };
 use crate::net::{Deed, End, MOST_PLIES_SO_FAR, Offence, Terms, Timing};
+use crate::openings::Ballot;
 use crate::record::Game;
 use crate::text::{LONGEST_NAME, excerpt};
 use crate::trail::Trail;
@@ -54,6 +55,7 @@ pub fn terms_of(table: &Table, now: Instant) -> Terms {
             paused: table.is_paused(),
         }),
         score: table.score(),
+        ballot: Ballot::of_game(game).map(|ballot| ballot.line.clone()),
     }
 }
 
@@ -92,6 +94,9 @@ pub fn table_by(
         if let Some(name) = name {
             game.set_name(side, name);
         }
+    }
+    if let Some(line) = &terms.ballot {
+        Ballot::after(line).ok_or_else(|| bad(line))?.tag(&mut game);
     }
     let friend = if end == End::Host {
         !terms.host

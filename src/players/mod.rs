@@ -13,4 +13,5 @@ pub use computer::Computer;
 pub use hub_engine::HubEngine;
 pub use player::{Choice, Fault, Orders, Player, Turn};
 pub use program::{HOW_TO_GET_ONE, Program, Programs};
+pub use uci::{CENTIPAWNS_TO_A_MAN, Opinion};
 pub use uci_engine::UciEngine;

@@ -5,7 +5,7 @@ use crate::engine::Score;
 use crate::game::{Board as _, Move, Spelling};
 
 /// So many centipawns give the chances that a man does in checkers.
-const CENTIPAWNS_TO_A_MAN: i64 = 540;
+pub const CENTIPAWNS_TO_A_MAN: i64 = 540;
 /// A mate that is said to be further off counts as this far.
 const LONGEST_MATE: i64 = 400;
 
@@ -13,13 +13,15 @@ const LONGEST_MATE: i64 = 400;
 #[derive(Clone, Debug, Default)]
 pub struct Opinion {
     pub score: Option<Score>,
+    pub depth: u8,
     /// The legal start of the line that it expects.
     pub line: Vec<Move>,
 }
 
 impl Opinion {
-    /// Takes in a line that the engine printed while it searched a board.
-    pub(super) fn hear(&mut self, line: &str, board: &Board) {
+    /// Takes in a line that the engine printed while it searched a board, if that is about the move
+    /// with a rank, from 1.
+    pub(super) fn hear(&mut self, line: &str, board: &Board, rank: usize) {
         let words: Vec<_> = line
             .split_whitespace()
             .take_while(|&word| word != "string")
@@ -29,7 +31,7 @@ impl Opinion {
             at.map_or(&[][..], |at| &words[at + 1..])
         };
         if words.first() != Some(&"info")
-            || after("multipv").first().is_some_and(|&rank| rank != "1")
+            || after("multipv").first().map_or(Ok(1), |rank| rank.parse()) != Ok(rank)
         {
             return;
         }
@@ -39,6 +41,11 @@ impl Opinion {
         let Ok(amount) = amount.parse::<i32>().map(i64::from) else {
             return;
         };
+        self.depth = after("depth")
+            .first()
+            .and_then(|depth| depth.parse().ok())
+            .unwrap_or(self.depth)
+            .max(1);
         let moves = amount.abs().min(LONGEST_MATE) as usize;
         self.score = Some(match unit {
             "mate" if amount > 0 => -Score::loss_in(2 * moves - 1),

@@ -1,5 +1,6 @@
 //! An outside UCI engine as a player of chess.
 
+use std::collections::BTreeSet;
 use std::sync::atomic::AtomicBool;
 use std::time::{Duration, Instant};
 
@@ -41,6 +42,8 @@ pub struct UciEngine {
 struct Session {
     process: Process,
     has_skill_levels: bool,
+    /// How many moves it has been told to report on.
+    lines: usize,
 }
 
 impl UciEngine {
@@ -59,8 +62,31 @@ impl UciEngine {
         nodes: u64,
         stop: &AtomicBool,
     ) -> Result<(Move, Opinion), Fault> {
+        let best = self.study_lines(boards, 1, nodes, stop)?.swap_remove(0);
+        Ok((best.line[0], best))
+    }
+
+    /// Its opinions of up to so many of the best moves: one at least, and each with a move.
+    pub fn study_lines(
+        &mut self,
+        boards: &[Board],
+        count: usize,
+        nodes: u64,
+        stop: &AtomicBool,
+    ) -> Result<Vec<Opinion>, Fault> {
         let limits = format!("nodes {nodes} movetime {}", LONGEST_STUDY.as_millis());
-        self.search(boards, Level::TOP, &limits, 3 * LONGEST_STUDY, stop)
+        self.search(
+            boards,
+            (Level::TOP, count),
+            &limits,
+            3 * LONGEST_STUDY,
+            stop,
+        )
+    }
+
+    /// The same engine on one thread, not yet started.
+    pub fn single(&self) -> Self {
+        Self::new(self.program.clone(), 1)
     }
 
     fn take_session(&mut self, stop: &AtomicBool) -> Result<Session, Fault> {
@@ -84,17 +110,18 @@ impl UciEngine {
         Ok(Session {
             process,
             has_skill_levels,
+            lines: 1,
         })
     }
 
     fn search(
         &mut self,
         boards: &[Board],
-        level: Level,
+        (level, lines): (Level, usize),
         limits: &str,
         patience: Duration,
         stop: &AtomicBool,
-    ) -> Result<(Move, Opinion), Fault> {
+    ) -> Result<Vec<Opinion>, Fault> {
         let (board, mut session) = (
             boards.last().ok_or(Fault::NoMove)?,
             self.take_session(stop)?,
@@ -103,25 +130,41 @@ impl UciEngine {
         let skill = session
             .has_skill_levels
             .then(|| format!("setoption name Skill Level value {skill}\n"));
+        let breadth = (std::mem::replace(&mut session.lines, lines) != lines)
+            .then(|| format!("setoption name MultiPV value {lines}\n"));
         let question = format!(
-            "{}{}\ngo {limits}{}",
+            "{}{}{}\ngo {limits}{}",
             skill.unwrap_or_default(),
+            breadth.unwrap_or_default(),
             uci::write_position(boards),
             depth
                 .map(|depth| format!(" depth {depth}"))
                 .unwrap_or_default()
         );
-        let mut opinion = Opinion::default();
+        let mut opinions = vec![Opinion::default(); lines.max(1)];
         let answer =
             session
                 .process
                 .ask(&question, "bestmove", patience + GRACE, stop, &mut |line| {
-                    opinion.hear(line, board);
+                    (1..)
+                        .zip(&mut opinions)
+                        .for_each(|(rank, opinion)| opinion.hear(line, board, rank));
                 })?;
         let text = answer.split_whitespace().nth(1).unwrap_or_default();
         let played = uci::read_move(board, text).ok_or_else(|| Fault::Illegal(excerpt(text)))?;
         self.session = Some(session);
-        Ok((played, opinion))
+        if opinions[0].line.first() != Some(&played) {
+            opinions[0].line = vec![played];
+        }
+        // A search that stops part-way through a depth may have named a move twice.
+        let mut named = BTreeSet::new();
+        opinions.retain(|opinion| {
+            opinion
+                .line
+                .first()
+                .is_some_and(|&first| named.insert(first))
+        });
+        Ok(opinions)
     }
 }
 
@@ -151,7 +194,14 @@ impl Player for UciEngine {
             }
             None => (format!("movetime {}", time.as_millis()), 3 * time),
         };
-        let (played, _) = self.search(boards, turn.orders.level(), &limits, patience, turn.stop)?;
+        let played = self.search(
+            boards,
+            (turn.orders.level(), 1),
+            &limits,
+            patience,
+            turn.stop,
+        )?[0]
+            .line[0];
         Ok(Choice {
             played,
             report: None,

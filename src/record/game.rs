@@ -5,15 +5,13 @@ use std::time::Duration;
 use super::numbers::MoveNumbers;
 use super::tags::RECORDED_OUTCOME;
 use super::{GameResult, Tags, player_tag};
-use crate::game::{
-    AnyBoard, Move, MoveError, NodeId, Note, Outcome, Place, Remark, Side, Tree, Variant,
-};
+use crate::game::{AnyBoard, Move, MoveError, NodeId, Outcome, Side, Tree, Variant};
 use crate::trail::Trail;
 
 /// A resignation or an agreed draw.
 #[derive(Clone, Copy)]
-struct Declaration {
-    node: NodeId,
+pub(super) struct Declaration {
+    pub(super) node: NodeId,
     outcome: Outcome,
     is_taken_back: bool,
 }
@@ -24,10 +22,10 @@ pub struct Game {
     pub(super) tree: Tree,
     pub(super) cursor: NodeId,
     /// The boards from the root to the cursor.
-    trail: Trail,
+    pub(super) trail: Trail,
     /// A file's last move, and its `Result` tag, which holds only there.
     pub(super) recorded: Option<(NodeId, String)>,
-    declaration: Option<Declaration>,
+    pub(super) declaration: Option<Declaration>,
 }
 
 impl Game {
@@ -54,6 +52,14 @@ impl Game {
 
     pub const fn trail(&self) -> &Trail {
         &self.trail
+    }
+
+    pub const fn tree(&self) -> &Tree {
+        &self.tree
+    }
+
+    pub const fn cursor(&self) -> NodeId {
+        self.cursor
     }
 
     pub fn board(&self) -> &dyn AnyBoard {
@@ -254,44 +260,9 @@ impl Game {
     }
 
     /// The node of the move that was made after so many plies.
-    fn node_of(&self, ply: usize) -> Option<NodeId> {
+    pub fn node_of(&self, ply: usize) -> Option<NodeId> {
         self.tree
             .line_back_from(self.cursor)
             .nth(self.ply().checked_sub(ply + 1)?)
-    }
-
-    /// Adds a remark to the move that was made after so many plies, or to the start if there is
-    /// none. A move keeps its first mark, and gets no remark twice.
-    pub fn remark_on(&mut self, ply: usize, remark: Remark) {
-        let notes = self
-            .tree
-            .notes_mut(self.node_of(ply).unwrap_or(NodeId::ROOT));
-        let is_mark = |remark: &Remark| matches!(remark, Remark::Mark(_));
-        if !notes
-            .iter()
-            .any(|note| note.remark == remark || is_mark(&note.remark) && is_mark(&remark))
-        {
-            let at = if is_mark(&remark) { 0 } else { notes.len() };
-            notes.insert(
-                at,
-                Note {
-                    place: Place::After,
-                    remark,
-                },
-            );
-        }
-    }
-
-    /// Adds a legal move as a side line to the one that was made after so many plies.
-    pub fn suggest(&mut self, ply: usize, better: Move) {
-        let Some(parent) = self.node_of(ply).and_then(|node| self.tree.parent(node)) else {
-            return;
-        };
-        let known: Vec<_> = self.tree.children(parent).collect();
-        if let Some(&last) = known.last()
-            && known.iter().all(|&node| self.tree.played(node) != better)
-        {
-            self.tree.add_side_line(last, better);
-        }
     }
 }

@@ -38,6 +38,8 @@ pub struct RawGame {
     pub(super) span: Range<u64>,
     /// Nothing, if it is all ASCII.
     pub(super) encoding: Option<&'static Encoding>,
+    /// Whether its dialect has been put into our terms.
+    pub(super) is_translated: bool,
     /// Then nothing marks its end.
     pub(super) has_only_tags: bool,
 }

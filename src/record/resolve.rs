@@ -6,7 +6,7 @@ use super::grow::Grower;
 use super::item::Item;
 use super::playing::play_line;
 use super::{Cause, Game, GameError, RawGame, Tags, Warning, foreign, journal};
-use crate::game::{Kind, Rules, Variant};
+use crate::game::{Kind, Move, Rules, Variant};
 use crate::text::excerpt;
 use crate::trail::Trail;
 
@@ -46,26 +46,53 @@ impl RawGame {
         })
     }
 
-    fn play(&mut self, presumed: Variant, purpose: journal::Purpose) -> Result<Game, Fault> {
+    /// The main line's boards and moves, if it is legal, for a search that needs no tree.
+    pub fn main_line(&mut self, presumed: Variant) -> Option<(Trail, Vec<Move>)> {
+        if !self.journal.is_empty() {
+            let game = self.resolve(presumed).ok()?;
+            self.tags = game.tags.clone();
+            return Some((game.trail().clone(), game.moves_since(0)));
+        }
+        let (mut trail, _) = self.prepare(presumed).ok()?;
+        let main = play_line(&mut trail, &self.items[self.preface..]).ok()?;
+        self.terminator = self.terminator.or(main.result);
+        Some((trail, main.moves.into_iter().flatten().collect()))
+    }
+
+    /// The first board, once the text is in our own terms.
+    fn prepare(&mut self, presumed: Variant) -> Result<(Trail, Dialect), Fault> {
         // Other rules come first, since they may be why the rest makes no sense.
         let kind = self.kind(presumed.kind);
         let dialect = Dialect::of(self, kind)?;
         if let Some(fault) = self.fault.take() {
             return Err(fault);
         }
-        dialect.translate(self);
+        if !std::mem::replace(&mut self.is_translated, true) {
+            dialect.translate(self);
+        }
         let rules = self
             .tags
             .get("Rules")
             .and_then(Rules::named)
             .unwrap_or(presumed.rules);
-        let mut trail = self
+        let trail = self
             .start(Variant { kind, rules })
             .map_err(|fault| foreign::diagnose(self, kind, fault, 0))?;
-        let (preface, body) = self.items.split_at(self.preface);
-        if let Some((line, _)) = body.iter().find(|(_, item)| matches!(item, Item::Setup(_))) {
-            return Err((*line, Cause::MidGameSetup));
+        match self.items[self.preface..]
+            .iter()
+            .find(|(_, item)| matches!(item, Item::Setup(_)))
+        {
+            Some((line, _)) => Err((*line, Cause::MidGameSetup)),
+            None => Ok((trail, dialect)),
         }
+    }
+
+    fn play(&mut self, presumed: Variant, purpose: journal::Purpose) -> Result<Game, Fault> {
+        let (mut trail, dialect) = self.prepare(presumed)?;
+        let (kind, (preface, body)) = (
+            trail.board().variant().kind,
+            self.items.split_at(self.preface),
+        );
         let mut main = play_line(&mut trail, body)
             .map_err(|fault| dialect.own_up(foreign::diagnose(self, kind, fault, trail.ply())))?;
         let (grower, end) = Grower::grow(

@@ -9,9 +9,6 @@ use super::{Cause, Game, GameResult, Tags, header, times};
 use crate::game::{Kind, NodeId, Outcome, Place, Remark, Tree};
 use crate::trail::Trail;
 
-/// The marks that glyphs stand for, from `$1` on.
-const MARKS: [&str; 6] = ["!", "?", "!!", "??", "!?", "?!"];
-
 /// How much of a game is written.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Extent {
@@ -245,7 +242,7 @@ impl Movetext<'_> {
     fn glyph(&self, remark: &Remark) -> Option<u16> {
         match remark {
             Remark::Mark(mark) => (1..)
-                .zip(MARKS)
+                .zip(Remark::MARKS)
                 .find(|(_, known)| known == mark)
                 .map(|(number, _)| number),
             Remark::Glyph(number) => {

@@ -9,6 +9,10 @@ use crate::record::FileError;
 use crate::text;
 
 /// One sentence or two about the refusal of a line.
+#[allow(
+    clippy::too_many_lines,
+    reason = "it is a table, with a row for each refusal"
+)]
 pub fn explain(refusal: &Refusal, line: &str, table: &Table, notation: Notation) -> String {
     let words = &Words::of(line);
     let fixed = match refusal {
@@ -55,7 +59,7 @@ pub fn explain(refusal: &Refusal, line: &str, table: &Table, notation: Notation)
             "Nothing was written. save FILE makes a new file, in UTF-8."
         }
         Refusal::NamedPipe(_) => "Reading one could wait for ever. --load reads it at the start.",
-        Refusal::File(_) | Refusal::Practice(_) => "The game is as it was.",
+        Refusal::File(_) | Refusal::Practice(_) | Refusal::Edit(_) => "The game is as it was.",
         Refusal::CheckersOnly(_) => HOW_TO_GET_ONE,
         Refusal::NoClock if table.seats().friend().is_some() => {
             "The host chooses the clock before the friend joins."
@@ -86,6 +90,31 @@ pub fn explain(refusal: &Refusal, line: &str, table: &Table, notation: Notation)
         Refusal::NoScreen => "The prompt has every command too.",
         Refusal::NoTables => "Start the program without --no-endgames.",
         Refusal::Unclear(unclear) => return explain_unclear(unclear),
+        Refusal::NoSuchMove(_) | Refusal::NoSuchLine(_) => {
+            "history lists the moves, and lines those that follow here."
+        }
+        Refusal::EndOfLine(_) => {
+            "next and back go along the line, and goto start or goto end to the game's ends."
+        }
+        Refusal::NoEditTo(_) => {
+            "While you look, back and next step, and resume returns to the game."
+        }
+        Refusal::Unreviewed => "Type review first.",
+        Refusal::NoMistake => "review lists those that there are.",
+        Refusal::NoArchive => "Type study FILE first.",
+        Refusal::NoProblem => "Type practice FILE, or puzzles.",
+        Refusal::NotTheSolution(Some(reply)) => {
+            return format!("It is answered by {reply}. Try another move.");
+        }
+        Refusal::NotTheSolution(None) => "Try another move.",
+        Refusal::Impossible(_) => {
+            "Name a colour and then its squares. clear empties squares, and cancel gives up."
+        }
+        Refusal::SettingUp => "Type done or cancel first.",
+        Refusal::Ballot(_) => "As in ballot 10-14 22-18 12-16, ballot 68, or ballot White Doctor.",
+        Refusal::NoBallots => "Type checkers first.",
+        Refusal::Handout(_) => "Nothing was written.",
+        Refusal::HandoutExists(_) => "export! replaces it.",
         Refusal::DrawDeclined => "The computer thinks that it is ahead.",
         Refusal::TooLongToReview(_) => "Use undo, or --fen, to review a part of it.",
     };
@@ -123,6 +152,7 @@ pub fn explain_in_person(
                     let remedy = match first.to_ascii_lowercase().as_str() {
                         "settings" | "options" | "config" => Some("Did you mean set?".to_owned()),
                         "menu" | "mouse" | "gui" => Some("Did you mean tui?".to_owned()),
+                        "search" => Some("Did you mean find?".to_owned()),
                         "cpu" | "bot" | "ai" => Some("Did you mean computer?".to_owned()),
                         _ => misspelt_command(first),
                     };
@@ -257,7 +287,7 @@ fn misspelt_command(word: &str) -> Option<String> {
     let meant = match word.as_str() {
         "bye" | "stop" | ":q" => "q",
         "?" | "h" | "-h" | "--help" => "help",
-        "back" | "takeback" => "undo",
+        "takeback" => "undo",
         "restart" | "reset" => "new",
         "open" => "load",
         "time" | "timer" => "clock",

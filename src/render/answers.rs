@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 
-use super::{Look, chart, friend, help, moves, rules, status, unfinished, words};
+use super::{Look, chart, friend, help, moves, notes, rules, status, study, unfinished, words};
 use crate::analysis::Review;
 use crate::disk::shown;
 use crate::game::{Notation, Side};
@@ -28,6 +28,7 @@ pub fn lines(event: &Event, table: &Table, notation: Notation) -> Vec<String> {
                 .flatten()
                 .collect();
         }
+        Event::Studied(studied) => return study::lines(studied, table, notation),
         Event::Rules => return rules::lines(game.variant()),
         Event::Preferences(listed) => return listed.iter().map(setting).collect(),
         Event::Stats(records) => return stats(records),
@@ -115,6 +116,10 @@ pub const fn label(task: Task) -> &'static str {
         Task::DrawOffer => "Considering a draw",
         Task::Hint => "Looking for a hint",
         Task::Coach => "The coach is looking",
+        Task::Analysis => "Analysing",
+        Task::Check => "Checking",
+        Task::Index => "Reading the games",
+        Task::Puzzle => "Looking for a puzzle",
         Task::Practice => "Setting up",
         Task::Review { .. } => "Reviewing",
     }
@@ -193,6 +198,9 @@ fn mistakes(review: &Review, game: &Game, notation: Notation) -> Vec<String> {
             board.list(mistake.played, notation),
             mistake.verdict(board, notation)
         ));
+        lines.extend(
+            notes::punishment(game, *ply, mistake, notation).map(|line| format!("  {line}")),
+        );
     }
     let tally = Side::BOTH.map(|side| {
         format!(

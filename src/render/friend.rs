@@ -3,6 +3,7 @@
 use super::status;
 use crate::game::{Bonus, Offer, Score, Side, TimeControl};
 use crate::net::{Invitation, MOST_GUESSES};
+use crate::openings::Ballot;
 use crate::play::{Actor, Event, Table, Tidings};
 use crate::text;
 use crate::trail::Trail;
@@ -196,6 +197,9 @@ fn terms(table: &Table) -> String {
     terms.extend(
         (game.trail().board_at(0).fen() != Trail::start(variant).board().fen())
             .then(|| "from a board that was set up".to_owned()),
+    );
+    terms.extend(
+        Ballot::of_game(game).map(|ballot| format!("ballot {} ({})", ballot.number, ballot.line)),
     );
     terms.extend((game.ply() > 0).then(|| format!("at move {}", game.move_number(game.ply()))));
     format!(

@@ -7,17 +7,16 @@ const COMPULSORY: &str = "If you can jump, you must.";
 const INDENT: usize = 9;
 /// It leaves room for a dialog's frame in 80 columns.
 const WIDTH: usize = 76;
-const GROUPS: [(Group, &str, &str); 8] = [
+const GROUPS: [(Group, &str, &str); 11] = [
     (Group::Starting, "Start", ""),
     (Group::Moving, "Move", ""),
     (Group::Looking, "Look", ""),
+    (Group::Studying, "Study", ""),
+    (Group::Noting, "Notes", ""),
+    (Group::Solving, "Solve", ""),
     (Group::Timing, "Clocks", ""),
     (Group::Files, "Files", ""),
-    (
-        Group::Network,
-        "Network",
-        "One of you types host, and passes on the line that it shows.",
-    ),
+    (Group::Network, "Network", ""),
     (
         Group::ByEar,
         "By ear",
@@ -66,7 +65,7 @@ pub(super) fn listing(kind: Kind, notation: Notation) -> Vec<String> {
 
 /// The commands by their groups, on one screen.
 pub(super) fn overview(kind: Kind, notation: Notation) -> Vec<String> {
-    let mut lines = Vec::from(how_to_move(kind, notation).map(str::to_owned));
+    let mut lines = vec![how_to_move(kind, notation)[0].to_owned()];
     for (group, title, note) in GROUPS {
         let mut line = format!("{title:<INDENT$}");
         let mut usages = COMMANDS

@@ -1,6 +1,6 @@
 //! Lists of moves: those that can be made, and those that were.
 
-use crate::game::{Move, Notation, Spelling};
+use crate::game::{AnyBoard, Move, Notation, Spelling};
 use crate::record::Game;
 use crate::trail::Trail;
 
@@ -26,53 +26,51 @@ pub fn typed(board: &dyn Spelling, moves: &[Move], notation: Notation) -> Vec<St
 
 /// Moves that follow one another from a trail's last board, as they would be typed.
 pub fn line(start: &Trail, moves: &[Move], notation: Notation) -> Vec<String> {
+    along(start, moves, |board, played| board.spell(played, notation))
+}
+
+/// The same, as a list of the game's moves shows them.
+pub fn listed(start: &Trail, moves: &[Move], notation: Notation) -> Vec<String> {
+    along(start, moves, |board, played| board.list(played, notation))
+}
+
+fn along(
+    start: &Trail,
+    moves: &[Move],
+    spell: impl Fn(&dyn AnyBoard, Move) -> String,
+) -> Vec<String> {
     let mut trail = start.recent(0);
-    let spell = |&played: &Move| {
-        let spelt = trail.board().spell(played, notation);
-        trail.push(played).ok().map(|()| spelt)
-    };
-    moves.iter().map_while(spell).collect()
+    moves
+        .iter()
+        .map_while(|&played| {
+            Some(spell(trail.board(), played)).filter(|_| trail.push(played).is_ok())
+        })
+        .collect()
 }
 
-/// A move's number, and the plies of the two sides.
-pub type Row = (usize, [Option<String>; 2]);
-
-/// The moves from a ply to the cursor. A chain that needs `width` or more is given by its ends.
-pub fn rows(game: &Game, from_ply: usize, notation: Notation, width: usize) -> Vec<Row> {
-    let mut rows: Vec<Row> = Vec::new();
-    for (ply, played) in (from_ply..).zip(game.moves_since(from_ply)) {
-        let (board, number) = (game.trail().board_at(ply), game.move_number(ply));
-        let mut text = board.list(played, notation);
-        if text.len() >= width && played.route().len() > 2 {
-            let [from, to] =
-                [played.from(), played.to()].map(|end| notation.square(board.geometry(), end));
-            text = format!("{from}..{to}");
-        }
-        if rows.last().is_none_or(|row| row.0 != number) {
-            rows.push((number, [None, None]));
-        }
-        if let Some((_, plies)) = rows.last_mut() {
-            plies[board.turn().index()] = Some(text);
-        }
-    }
-    rows
-}
-
+/// A line for each number, as far as the cursor.
 pub(super) fn history(game: &Game, notation: Notation) -> Vec<String> {
     if game.ply() == 0 {
         return vec!["No moves yet".to_owned()];
     }
-    let line = |(number, [first, second]): Row| {
-        let (first, second) = (
+    let mut rows: Vec<(usize, [Option<String>; 2])> = Vec::new();
+    for (ply, played) in game.moves_since(0).into_iter().enumerate() {
+        let (board, number) = (game.trail().board_at(ply), game.move_number(ply));
+        if rows.last().is_none_or(|row| row.0 != number) {
+            rows.push((number, [None, None]));
+        }
+        if let Some((_, plies)) = rows.last_mut() {
+            plies[board.turn().index()] = Some(board.list(played, notation));
+        }
+    }
+    let line = |(number, [first, second]): (usize, [Option<String>; 2])| {
+        format!(
+            "{number}. {:<8}  {}",
             first.as_deref().unwrap_or("..."),
-            second.unwrap_or_default(),
-        );
-        format!("{number}. {first:<8}  {second}")
-            .trim_end()
-            .to_owned()
+            second.unwrap_or_default()
+        )
+        .trim_end()
+        .to_owned()
     };
-    rows(game, 0, notation, usize::MAX)
-        .into_iter()
-        .map(line)
-        .collect()
+    rows.into_iter().map(line).collect()
 }

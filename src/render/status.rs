@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use crate::game::Side;
+use crate::game::{Board, Side};
 use crate::play::Table;
 use crate::record::{Game, GameResult};
 use crate::text::Escaped;
@@ -29,6 +29,13 @@ pub fn turn_line(table: &Table) -> String {
     );
     status.extend((table.is_paused() && table.clock().is_some()).then_some(", paused"));
     status
+}
+
+pub fn draft_line(draft: &dyn Board) -> String {
+    format!(
+        "Setting up, with {} to move",
+        draft.variant().colour(draft.turn())
+    )
 }
 
 /// The turn line, with both clocks if the game is on them.

@@ -1,6 +1,9 @@
 //! What a person is told on arriving, at a game's end, and on leaving. A script is told none of it.
 
+use std::path::Path;
+
 use super::{help, unfinished};
+use crate::disk::shown;
 use crate::game::{Kind, Notation, Outcome};
 use crate::play::{Command, Table, Unfinished};
 use crate::text;
@@ -73,6 +76,7 @@ pub fn sequels(commands: &[Command]) -> String {
     let offer = |command: &Command| match command {
         Command::Computer(Some(level), _) => format!("computer {level} for the next level"),
         Command::Practice(_) => "practice for another ending".to_owned(),
+        Command::Study(_) => "skip for the next problem".to_owned(),
         Command::Review => "review to see the mistakes".to_owned(),
         _ => "rematch".to_owned(),
     };
@@ -86,10 +90,15 @@ pub fn sequels(commands: &[Command]) -> String {
 }
 
 /// Nothing, if there is no saved game to speak of.
-pub fn farewell(table: &Table, is_saved: bool) -> Option<&'static str> {
-    match (is_saved, table.outcome()) {
-        (true, None) => Some("The game is saved. Next time, type resume to continue it."),
-        (true, Some(_)) => Some("The game is saved."),
-        (false, _) => None,
-    }
+pub fn farewell(table: &Table, is_saved: bool, file_behind: Option<&Path>) -> Option<String> {
+    Some(match (is_saved, file_behind.map(shown), table.outcome()) {
+        (false, ..) => return None,
+        (_, Some(file), _) => format!(
+            "Your notes are saved, but not yet in {file}: next time, type resume and update."
+        ),
+        (_, _, None) if table.game().recorded_result().is_none() => {
+            "The game is saved. Next time, type resume to continue it.".to_owned()
+        }
+        _ => "The game is saved.".to_owned(),
+    })
 }

@@ -2,7 +2,7 @@
 
 use std::io::{self, IsTerminal, Write};
 
-use crate::game::{Notation, Side};
+use crate::game::{Board, Notation, Side};
 use crate::play::Table;
 use crate::render::{self, Layout, Look, Scene, plain, words};
 use crate::text;
@@ -24,6 +24,7 @@ impl Drawing {
         notation: Notation,
         look: Look,
         has_remarks: bool,
+        score: Option<String>,
     ) -> io::Result<()> {
         if let Some(friend) = table
             .seats()
@@ -32,32 +33,54 @@ impl Drawing {
         {
             (self.faced, self.flipped) = (Some(friend), friend == Side::First);
         }
-        if let Some(layout) = look
-            .colour
-            .then(|| Layout::fitting(table.board(), look, room(), 2))
-            .flatten()
-        {
-            return self.paint(out, table, notation, layout);
+        let layout = layout(table.board(), look);
+        let mut remarks = if has_remarks || layout.is_some() {
+            remarks(table, notation)
+        } else {
+            Vec::new()
+        };
+        remarks.extend(score);
+        if let Some(layout) = layout {
+            return Self::paint(
+                out,
+                &Scene::of(table.game(), self.flipped, notation),
+                layout,
+                remarks,
+            );
         }
         self.frame.write(out, table.board(), self.flipped, notation);
-        if has_remarks {
-            remarks(table, notation)
-                .iter()
-                .try_for_each(|remark| writeln!(out, "{remark}"))?;
+        remarks
+            .iter()
+            .try_for_each(|remark| writeln!(out, "{remark}"))
+    }
+
+    pub fn write_draft(
+        &mut self,
+        out: &mut Vec<u8>,
+        draft: &dyn Board,
+        notation: Notation,
+        look: Look,
+    ) -> io::Result<()> {
+        if let Some(layout) = layout(draft, look) {
+            return Self::paint(
+                out,
+                &Scene::bare(draft, self.flipped, notation),
+                layout,
+                Vec::new(),
+            );
         }
+        self.frame.write(out, draft, self.flipped, notation);
         Ok(())
     }
 
     /// The remarks stand beside the board if there is room, and under it if not.
     fn paint(
-        &self,
         out: &mut Vec<u8>,
-        table: &Table,
-        notation: Notation,
+        scene: &Scene,
         layout: Layout,
+        remarks: Vec<String>,
     ) -> io::Result<()> {
-        let canvas = layout.paint(&Scene::of(table.game(), self.flipped, notation));
-        let remarks = remarks(table, notation);
+        let canvas = layout.paint(scene);
         let fit_beside = remarks
             .iter()
             .all(|remark| layout.size().0 + 2 + remark.len() <= room().0);
@@ -73,6 +96,12 @@ impl Drawing {
         }
         remarks.try_for_each(|line| writeln!(out, "{line}"))
     }
+}
+
+fn layout(board: &dyn Board, look: Look) -> Option<Layout> {
+    look.colour
+        .then(|| Layout::fitting(board, look, room(), 2))
+        .flatten()
 }
 
 /// The columns and rows for a board, which leave a few lines for the prompt.

@@ -62,15 +62,13 @@ impl Conversation {
         console::warn(self.driver.take_notices());
         // A job may have begun in the other view.
         IS_STOPPABLE.store(self.driver.job().is_some(), Relaxed);
-        // A meeting shows the board once both players are there.
-        if !matches!(
-            self.driver.presence(),
-            Some(Presence::Invited | Presence::Present)
-        ) {
-            self.printer
-                .opening(&self.driver, &self.options.introduction)?;
-        } else if !self.driver.has_events() {
-            self.printer.rejoining(&self.driver)?;
+        // A meeting shows the board once both players are there, and study has its own first words.
+        match self.driver.presence() {
+            Some(Presence::Invited | Presence::Present) | None if self.driver.has_events() => {}
+            Some(Presence::Invited | Presence::Present) => self.printer.rejoining(&self.driver)?,
+            _ => self
+                .printer
+                .opening(&self.driver, &self.options.introduction)?,
         }
         self.settle().map(drop)
     }
@@ -99,7 +97,10 @@ impl Conversation {
                 }
                 Event::Began(task) => {
                     IS_STOPPABLE.store(true, Relaxed);
-                    if let Task::Review { plies } = task
+                    if matches!(task, Task::Index | Task::Puzzle) && !self.printer.is_spoken() {
+                        self.printer.flush()?;
+                        bar = Some(console::spinner(answers::label(task)));
+                    } else if let Task::Review { plies } = task
                         && !self.printer.is_spoken()
                     {
                         self.printer.flush()?;
@@ -206,7 +207,7 @@ impl Conversation {
 
     /// At a terminal, a line with one clear meaning also leaves its correction.
     fn explain(&mut self, refusal: &Refusal, line: &str) -> String {
-        let (table, notation) = (self.driver.table(), self.driver.notation());
+        let (table, notation) = (self.driver.shown(), self.driver.notation());
         if !self.printer.is_at_terminal() {
             return advice::explain(refusal, line, table, notation);
         }

@@ -163,7 +163,11 @@ impl Keyboard {
     }
 
     fn play(&mut self, conversation: &mut Conversation, line: &str) -> anyhow::Result<Next> {
-        let words = Words::of(line);
+        // An empty line is refused in a game, but turns the page in one that is looked at.
+        let turns_page = line.trim().is_empty()
+            && conversation.driver.is_looking()
+            && conversation.driver.draft().is_none();
+        let words = Words::of(if turns_page { "next" } else { line });
         conversation.correction = None;
         signals::IS_STOPPABLE.store(true, Relaxed);
         if line.len() > LINE_LIMIT && !words.is_comment {
@@ -207,7 +211,7 @@ impl Keyboard {
 
 /// A pasted game that runs over several lines is one line of moves.
 fn unwrapped(input: String, driver: &Driver) -> String {
-    let (table, joined) = (driver.table(), input.replace(['\n', '\r'], " "));
+    let (table, joined) = (driver.shown(), input.replace(['\n', '\r'], " "));
     let first = Words::of(
         input
             .trim_start()
@@ -223,7 +227,7 @@ fn unwrapped(input: String, driver: &Driver) -> String {
 
 /// Those that the keyboard can make now.
 fn legal_moves(driver: &Driver) -> Vec<String> {
-    let table = driver.table();
+    let table = driver.shown();
     if table.seats().friend() == Some(table.board().turn()) {
         return Vec::new();
     }

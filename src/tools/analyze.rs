@@ -4,9 +4,11 @@ use std::io::{self, Write};
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
+use anyhow::Context;
 use serde_json::{Value, json};
 
-use super::shared::board_from;
+use super::shared::{board_from, load_one};
+use crate::app::{DataFolder, Driver, Settings};
 use crate::checkers::Board;
 use crate::cli::{AnalyzeArgs, Common};
 use crate::console;
@@ -19,14 +21,11 @@ const DEFAULT_TIME: Duration = Duration::from_secs(1);
 const NEAR_THE_TABLES: u32 = 12;
 
 pub fn run(args: &AnalyzeArgs, common: &Common) -> anyhow::Result<()> {
-    let (rules, notation, resources) = (
-        common.tool_rules(),
-        common.notation(),
-        args.engine.resources(),
-    );
-    let board = board_from(args.fen.as_deref(), rules)?;
+    let (notation, resources) = (common.notation(), args.engine.resources());
+    let boards = boards(args, common)?;
+    let (board, count) = (boards[boards.len() - 1], args.lines.map_or(1, usize::from));
     let mut out = io::stdout();
-    let tables = resources.tables(rules);
+    let tables = resources.tables(board.rules());
     let tables = tables.as_deref();
     tables
         .filter(|_| board.occupied().len() <= NEAR_THE_TABLES)
@@ -34,10 +33,12 @@ pub fn run(args: &AnalyzeArgs, common: &Common) -> anyhow::Result<()> {
         .for_each(Tables::prepare);
 
     let limits = args.depth.map_or(
-        Limits::time(args.time.unwrap_or(DEFAULT_TIME)),
+        Limits::time(
+            args.time.unwrap_or(DEFAULT_TIME) / count.min(board.moves().len()).max(1) as u32,
+        ),
         Limits::depth,
     );
-    let (boards, stop, mut depths) = ([board], AtomicBool::new(false), Vec::new());
+    let (stop, mut depths) = (AtomicBool::new(false), Vec::new());
     let request = Request {
         endgames: tables,
         stop: &stop,
@@ -50,11 +51,8 @@ pub fn run(args: &AnalyzeArgs, common: &Common) -> anyhow::Result<()> {
             stop.store(true, Relaxed);
         }
     };
-    let report = board
-        .outcome()
-        .is_none()
-        .then(|| Engine::new(resources.threads).search(request, &mut on_depth))
-        .flatten();
+    let reports = Engine::new(resources.threads).search_lines(request, count, &mut on_depth);
+    let report = reports.first();
     console::warn(tables.into_iter().flat_map(Tables::take_warnings));
 
     let best = report.as_ref().map(|report| report.best.spell(notation));
@@ -67,16 +65,47 @@ pub fn run(args: &AnalyzeArgs, common: &Common) -> anyhow::Result<()> {
             ("best", json!(best)),
             ("outcome", json!(outcome(&board))),
             ("depths", json!(depths)),
+            (
+                "lines",
+                reports
+                    .iter()
+                    .map(|report| to_json(report, notation))
+                    .collect(),
+            ),
         ] {
             whole[key] = value;
         }
         writeln!(out, "{whole}")?;
     } else if let Some(best) = best {
+        for (rank, report) in (1..).zip(&reports).filter(|_| args.lines.is_some()) {
+            writeln!(out, "{rank}. {}", describe(report, notation))?;
+        }
         writeln!(out, "Best move: {best}")?;
     } else {
         writeln!(out, "Game over: {}", outcome(&board).unwrap_or_default())?;
     }
     Ok(())
+}
+
+/// The game so far, which has one board at least.
+fn boards(args: &AnalyzeArgs, common: &Common) -> anyhow::Result<Vec<Board>> {
+    let Some(path) = &args.load else {
+        return Ok(vec![board_from(args.fen.as_deref(), common.tool_rules())?]);
+    };
+    let mut driver = Driver::new(Settings::unsaved(
+        common.tool_variant(),
+        args.engine.resources(),
+        DataFolder(None),
+    ));
+    load_one(&mut driver, path, args.number, common.tool_rules())?;
+    console::warn(driver.take_notices());
+    Ok(driver
+        .table()
+        .game()
+        .trail()
+        .checkers()
+        .context("analyze is for checkers only; in chess, type it after checkers study")?
+        .to_vec())
 }
 
 fn outcome(board: &Board) -> Option<String> {

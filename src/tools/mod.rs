@@ -3,11 +3,14 @@
 mod analyze;
 mod bench;
 mod endgames;
+mod export;
 mod hub;
 mod matches;
 mod perft;
+pub mod puzzles;
 mod replay;
 mod review;
+mod search;
 mod shared;
 #[cfg(feature = "train")]
 mod train;
@@ -22,6 +25,9 @@ pub fn run(tool: Tool, common: &Common) -> anyhow::Result<()> {
     let checkers_only = |name| common.require_checkers(name).map_err(anyhow::Error::from);
     match tool {
         Tool::Replay { files } => replay::run(&files, common.tool_variant()),
+        Tool::Find(args) => search::find(&args, common),
+        Tool::Explore(args) => search::explore(&args, common),
+        Tool::Export(args) => export::run(&args, common),
         Tool::Perft(args) => perft::run(&args, common),
         Tool::Completions { shell } => Ok(io::stdout().write_all(&cli::completion_script(shell))?),
         Tool::Manual => Ok(io::stdout().write_all(&cli::manual_page()?)?),

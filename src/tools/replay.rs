@@ -1,21 +1,16 @@
 //! `checkers replay`: checks every game of some files, as a stream.
 
-use std::io::{self, BufWriter, IsTerminal, Read, Write};
+use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::mpsc::{self, Receiver, Sender};
-use std::thread;
 
 use anyhow::bail;
 use indicatif::ProgressBar;
 
-use super::shared::unless_failed;
+use super::shared::{bar_for, source_of, unless_failed};
 use crate::game::Variant;
-use crate::record::{FileError, GameResult, RawGame, Reader, archive};
+use crate::record::{FileError, GameResult, RawGame, ReadAhead, archive};
 use crate::text::{self, Escaped};
 use crate::{console, disk};
-
-/// Games pass between the threads in batches of about this much text.
-const BATCH_BYTES: usize = 32 * 1024;
 
 struct Replay<W> {
     out: W,
@@ -28,13 +23,7 @@ struct Replay<W> {
 }
 
 pub fn run(paths: &[PathBuf], presumed: Variant) -> anyhow::Result<()> {
-    let sizes = paths.iter().map(|path| {
-        path.metadata()
-            .ok()
-            .filter(std::fs::Metadata::is_file)
-            .map(|file| file.len())
-    });
-    let bar = console::progress_bar("Replaying", sizes.sum());
+    let bar = bar_for("Replaying", paths);
     let mut replay = Replay {
         out: BufWriter::with_capacity(1 << 16, io::stdout().lock()),
         shares_screen: io::stdout().is_terminal(),
@@ -77,29 +66,17 @@ pub fn run(paths: &[PathBuf], presumed: Variant) -> anyhow::Result<()> {
 impl<W: Write> Replay<W> {
     /// The outer error is in writing, and ends the run; the inner one is the file's.
     fn file(&mut self, path: &Path) -> io::Result<Result<(), FileError>> {
-        let (source, path): (Box<dyn Read + Send>, _) = if path.as_os_str() == "-" {
-            (Box::new(io::stdin()), Path::new("stdin"))
-        } else {
-            match archive::open(path) {
-                Ok(file) => (Box::new(file), path),
-                Err(error) => return Ok(Err(error)),
-            }
+        let (source, path) = match source_of(path) {
+            Ok(opened) => opened,
+            Err(error) => return Ok(Err(error)),
         };
-        let games_before = self.games;
-        let (batches, spent) = read_ahead(self.bar.wrap_read(source));
-        for mut batch in batches {
-            for game in &mut batch {
-                match game {
-                    Ok(game) => self.game(game, path)?,
-                    Err(error) => {
-                        return Ok(Err(FileError::Unreadable(
-                            path.to_owned(),
-                            io::Error::other(error.to_string()),
-                        )));
-                    }
-                }
+        let (games_before, mut games) = (self.games, ReadAhead::new(self.bar.wrap_read(source)));
+        loop {
+            match games.next_game() {
+                Ok(Some(game)) => self.game(game, path)?,
+                Ok(None) => break,
+                Err(error) => return Ok(Err(FileError::Unreadable(path.to_owned(), error))),
             }
-            spent.send(batch).ok();
         }
         Ok(if self.games == games_before {
             Err(FileError::Empty(path.to_owned()))
@@ -143,27 +120,4 @@ impl<W: Write> Replay<W> {
         }
         Ok(())
     }
-}
-
-type Batch = Vec<io::Result<RawGame>>;
-
-/// Reads on another thread, a little ahead of the playing, which takes about as long. Batches are
-/// sent back to be freed, or the two threads would contend for the allocator's lock.
-fn read_ahead(source: impl Read + Send + 'static) -> (Receiver<Batch>, Sender<Batch>) {
-    let (sender, batches) = mpsc::sync_channel(2);
-    let (spent, returned) = mpsc::channel();
-    thread::spawn(move || {
-        let (mut batch, mut bytes) = (Vec::new(), 0);
-        for game in Reader::new(source) {
-            bytes += game.as_ref().map_or(BATCH_BYTES, |game| game.bytes);
-            batch.push(game);
-            if bytes >= BATCH_BYTES {
-                sender.send(std::mem::take(&mut batch)).ok()?;
-                returned.try_iter().for_each(drop);
-                bytes = 0;
-            }
-        }
-        sender.send(batch).ok()
-    });
-    (batches, spent)
 }

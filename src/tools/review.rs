@@ -4,12 +4,11 @@ use std::io::{self, Write};
 
 use anyhow::bail;
 
-use super::shared::{check_output, hire, load_one};
+use super::shared::{check_output, hire, load_one, obey};
 use crate::app::{DataFolder, Driver, Settings};
 use crate::cli::{Common, ReviewArgs, UsageError};
-use crate::console;
 use crate::game::Kind;
-use crate::play::{Command, Event, Refusal, Task};
+use crate::play::{Command, Event, Refusal, Study};
 use crate::players::HOW_TO_GET_ONE;
 use crate::render::answers;
 
@@ -47,7 +46,7 @@ pub fn run(args: &ReviewArgs, common: &Common) -> anyhow::Result<()> {
         common.look(),
     );
     if let Some(path) = args.output.clone() {
-        driver.annotate(&review);
+        obey(&mut driver, Study::Annotate.into())?;
         obey(
             &mut driver,
             if args.force {
@@ -58,22 +57,4 @@ pub fn run(args: &ReviewArgs, common: &Common) -> anyhow::Result<()> {
         )?;
     }
     Ok(writeln!(io::stdout(), "{}", lines.join("\n"))?)
-}
-
-/// The command's answer.
-fn obey(driver: &mut Driver, command: Command) -> anyhow::Result<Option<Event>> {
-    driver.obey(command);
-    let mut bar = indicatif::ProgressBar::hidden();
-    while let Some(event) = driver.settle() {
-        match event {
-            Event::Began(task @ Task::Review { plies }) => {
-                bar = console::progress_bar(answers::label(task), Some(plies as u64));
-            }
-            Event::Progressed => bar.inc(1),
-            Event::Notice(notice) => bar.suspend(|| console::warn([notice])),
-            Event::Refused(refusal, _) => return Err(refusal.into()),
-            answer => return Ok(Some(answer)),
-        }
-    }
-    Ok(None)
 }

@@ -1,14 +1,17 @@
 //! What several subcommands do with their flags.
 
-use std::io::{self, Write};
-use std::path::Path;
+use std::io::{self, Read, Write};
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
+use indicatif::ProgressBar;
 
 use crate::app::Driver;
 use crate::cli::UsageError;
 use crate::game::{Rules, Variant};
+use crate::play::{Command, Event, Task};
 use crate::players::Program;
+use crate::record::{FileError, archive};
 use crate::render::answers;
 use crate::trail::{SetupError, Trail};
 use crate::{checkers, console, disk};
@@ -93,4 +96,42 @@ pub fn hire(driver: &mut Driver, program: &Program) -> anyhow::Result<()> {
     program
         .try_start()
         .with_context(|| format!("the engine {program}"))
+}
+
+/// A file of games, or stdin for `-`, and what to call that.
+pub fn source_of(path: &Path) -> Result<(Box<dyn Read + Send>, &Path), FileError> {
+    if path.as_os_str() == "-" {
+        Ok((Box::new(io::stdin()), Path::new("stdin")))
+    } else {
+        Ok((Box::new(archive::open(path)?), path))
+    }
+}
+
+/// A bar for the bytes of some files.
+pub fn bar_for(label: &'static str, paths: &[PathBuf]) -> ProgressBar {
+    let size = |path: &PathBuf| {
+        path.metadata()
+            .ok()
+            .filter(std::fs::Metadata::is_file)
+            .map(|file| file.len())
+    };
+    console::progress_bar(label, paths.iter().map(size).sum())
+}
+
+/// The command's answer.
+pub fn obey(driver: &mut Driver, command: Command) -> anyhow::Result<Option<Event>> {
+    driver.obey(command);
+    let mut bar = ProgressBar::hidden();
+    while let Some(event) = driver.settle() {
+        match event {
+            Event::Began(task @ Task::Review { plies }) => {
+                bar = console::progress_bar(answers::label(task), Some(plies as u64));
+            }
+            Event::Progressed => bar.inc(1),
+            Event::Notice(notice) => bar.suspend(|| console::warn([notice])),
+            Event::Refused(refusal, _) => return Err(refusal.into()),
+            answer => return Ok(Some(answer)),
+        }
+    }
+    Ok(None)
 }

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use crate::app::Driver;
-use crate::game::Move;
-use crate::play::{COMMANDS, Command};
+use crate::game::{Move, Piece};
+use crate::play::{COMMANDS, Command, Study, Whither};
 
 /// The ways to a file that the save dialog offers.
 #[derive(Clone, Copy, Debug)]
@@ -24,6 +24,15 @@ pub enum Company {
     Computer,
 }
 
+/// What a file is chosen for.
+#[derive(Clone, Copy, Debug)]
+pub enum Opening {
+    Load,
+    Study,
+    Problems,
+    Puzzles,
+}
+
 #[derive(Clone, Debug)]
 pub enum Action {
     Command(Command),
@@ -35,7 +44,12 @@ pub enum Action {
     OpenNetwork,
     OpenJoin,
     OpenPractice,
-    OpenFolder(PathBuf),
+    OpenStudy,
+    OpenFolder(PathBuf, Opening),
+    /// Begins a line, for the player to finish.
+    Type(&'static str),
+    /// Chooses what a click places on a board that is being set up. Nothing removes.
+    Hold(Option<Piece>),
     OpenSave,
     OpenSettings,
     /// In a dialog: put the focus on a field, and choose one of its options.
@@ -67,20 +81,68 @@ pub fn shortcuts() -> impl Iterator<Item = Shortcut> {
 
 /// The buttons that answer a friend's offer, or follow a game's end.
 pub fn shortcuts_of_the_moment(driver: &Driver) -> Vec<Shortcut> {
-    let commands = match driver.table().offer_to_answer() {
-        Some(_) => vec![Command::Accept, Command::Decline],
+    let button = |key, label, study: Study| (key, label, Action::Command(study.into()));
+    let table = driver.table();
+    let commands = match driver.is_problem_open() {
+        _ if table.offer_to_answer().is_some() => vec![Command::Accept, Command::Decline],
+        _ if driver.draft().is_some() => {
+            return vec![
+                button('y', "Done", Study::SetUp("done".to_owned())),
+                button('x', "Cancel", Study::SetUp("cancel".to_owned())),
+            ];
+        }
+        Some(true) => {
+            return vec![
+                button('v', "Solution", Study::Solution),
+                button('l', "Skip", Study::Skip),
+            ];
+        }
+        Some(false) => {
+            return vec![
+                ('e', "Again", Action::Command(Command::New)),
+                button('l', "Next problem", Study::Skip),
+            ];
+        }
+        None if driver.has_mistakes() => {
+            let onward = driver
+                .sequels()
+                .into_iter()
+                .filter(|command| *command != Command::Review)
+                .map(shortcut_for);
+            return [
+                button('v', "Mistake", Study::Look(Whither::NextMistake)),
+                button('y', "Retry", Study::Retry(None)),
+            ]
+            .into_iter()
+            .chain(onward)
+            .collect();
+        }
+        None if driver.is_looking() && !table.game().is_at_loaded_board() => {
+            return vec![button('g', "Back to the game", Study::Look(Whither::Game))];
+        }
+        None if table.game().is_loaded() && table.outcome().is_none() => {
+            let analysis = [
+                button('y', "Analyse", Study::Analyze(3)),
+                ('v', "Review", Action::Command(Command::Review)),
+            ];
+            return analysis
+                .into_iter()
+                .filter(|_| driver.has_adviser() && driver.is_looking())
+                .collect();
+        }
         None => driver.sequels(),
     };
-    let button = |command| {
-        let (key, label) = match command {
-            Command::Accept => ('y', "Accept"),
-            Command::Decline => ('x', "Decline"),
-            Command::Review => ('v', "Review"),
-            Command::Computer(..) => ('l', "Next level"),
-            Command::Practice(_) => return ('l', "Another", Action::OpenPractice),
-            _ => ('e', "Rematch"),
-        };
-        (key, label, Action::Command(command))
+    commands.into_iter().map(shortcut_for).collect()
+}
+
+fn shortcut_for(command: Command) -> Shortcut {
+    let (key, label) = match command {
+        Command::Accept => ('y', "Accept"),
+        Command::Decline => ('x', "Decline"),
+        Command::Review => ('v', "Review"),
+        Command::Computer(..) => ('l', "Next level"),
+        Command::Practice(_) => return ('l', "Another", Action::OpenPractice),
+        _ => ('e', "Rematch"),
     };
-    commands.into_iter().map(button).collect()
+    (key, label, Action::Command(command))
 }

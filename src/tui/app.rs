@@ -10,7 +10,7 @@ use super::menus;
 use super::motion::Motion;
 use super::selection::{Pick, Selection};
 use crate::app::{Driver, Presence};
-use crate::game::{Move, Side, Square};
+use crate::game::{Move, NodeId, Piece, Side, Square};
 use crate::play::{Actor, Command, Notice, Words};
 use crate::render::{Layout, Look, advice, unfinished};
 
@@ -27,6 +27,9 @@ pub struct Message {
 pub struct Hotspots {
     /// That of the whole screen.
     pub width: u16,
+    pub has_panel: bool,
+    /// The node whose board was drawn.
+    pub node: Option<NodeId>,
     pub board: Option<(Rect, Layout)>,
     pub buttons: Vec<(Rect, Action)>,
 }
@@ -49,8 +52,10 @@ pub struct App {
     pub typed: Input,
     pub message: Message,
     pub dialog: Option<Dialog>,
-    /// How many rows the move list is scrolled back from its end.
-    pub scroll: usize,
+    /// Whether the panel lists the open file's moves.
+    pub is_exploring: bool,
+    /// What a click places on a board that is being set up.
+    pub held: Option<Piece>,
     pub hotspots: Hotspots,
     pub has_quit: bool,
     /// Whether the terminal's bell is to ring.
@@ -91,7 +96,8 @@ impl App {
                 is_problem: false,
             },
             dialog: None,
-            scroll: 0,
+            is_exploring: false,
+            held: None,
             hotspots: Hotspots::default(),
             has_quit: false,
             chimes: false,
@@ -128,7 +134,10 @@ impl App {
 
     /// A click on a square, or Enter there.
     pub fn pick(&mut self, square: Square) {
-        let (table, notation) = (self.driver.table(), self.driver.notation());
+        if self.driver.draft().is_some() {
+            return self.place_piece(square, self.held);
+        }
+        let (table, notation) = (self.driver.shown(), self.driver.notation());
         if let Err(refusal) = table.may_move(Actor::Keyboard) {
             return self.say(advice::explain_in_person(&refusal, "", table, notation));
         }
@@ -181,7 +190,7 @@ impl App {
                 self.driver.play(played);
             }
             Action::StopChain => {
-                self.finish(&self.selection.finished(self.driver.table().board()), 0);
+                self.finish(&self.selection.finished(self.driver.shown().board()), 0);
             }
             Action::OpenNewGame(_) if self.driver.presence() == Some(Presence::Present) => {
                 self.act(Action::Command(Command::New));
@@ -191,7 +200,10 @@ impl App {
             Action::OpenKeys => self.dialog = Some(menus::keys(self.hotspots.width)),
             Action::OpenNetwork => self.dialog = Some(menus::network()),
             Action::OpenPractice => self.dialog = Some(menus::practice()),
-            Action::OpenFolder(path) => self.dialog = Some(menus::folder(&path)),
+            Action::OpenStudy => self.dialog = Some(menus::study(&self.driver)),
+            Action::OpenFolder(path, opening) => self.dialog = Some(menus::folder(&path, opening)),
+            Action::Type(start) => (self.dialog, self.typed) = (None, Input::new(start.to_owned())),
+            Action::Hold(piece) => self.held = piece,
             Action::OpenJoin => self.open_join(),
             Action::OpenSave => self.open_save(),
             Action::OpenSettings => self.open_settings(),

@@ -10,8 +10,14 @@ use crate::render::place_of;
 impl App {
     /// The pieces that can move, or where the selected one can go or stop.
     pub fn choices(&self) -> Vec<Square> {
-        let (table, path) = (self.driver.table(), &self.selection.0);
+        let (table, path) = (self.driver.shown(), &self.selection.0);
         let mut choices = match path.last() {
+            _ if self.driver.draft().is_some() => table
+                .board()
+                .geometry()
+                .squares()
+                .filter(|&square| table.board().geometry().is_in_play(square))
+                .collect(),
             _ if table.may_move(Actor::Keyboard).is_err() => Vec::new(),
             None => table.legal_moves().into_iter().map(Move::from).collect(),
             Some(&reached) => {
@@ -30,7 +36,7 @@ impl App {
 
     /// The column and the row, from the top left.
     fn place(&self, square: Square) -> (u8, u8) {
-        place_of(self.driver.table().board().geometry(), square, self.flipped)
+        place_of(self.driver.shown().board().geometry(), square, self.flipped)
     }
 
     /// Left and Right go round all the choices. Up and Down take the nearest that way, or else go
@@ -44,11 +50,15 @@ impl App {
             self.cursor = choices.first().copied().or(self.cursor);
             return;
         };
-        let row = self.place(choices[index]).1;
+        let ((column, row), is_setting_up) =
+            (self.place(choices[index]), self.driver.draft().is_some());
         let lies_that_way = |&square: &Square| match key {
             KeyCode::Up => self.place(square).1 < row,
             KeyCode::Down => self.place(square).1 > row,
-            _ => false,
+            KeyCode::Left => {
+                is_setting_up && self.place(square).1 == row && self.place(square).0 < column
+            }
+            _ => is_setting_up && self.place(square).1 == row && self.place(square).0 > column,
         };
         let step = if matches!(key, KeyCode::Left | KeyCode::Down) {
             choices.len() - 1

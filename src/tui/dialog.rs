@@ -1,40 +1,11 @@
 //! The parts that every dialog is made of, so that all are drawn and driven alike.
 
-use std::path::PathBuf;
-
 use tui_input::Input;
 
 use super::action::Action;
+use super::picker::{Games, Picker};
 use crate::game::Move;
-use crate::play::Command;
 use crate::text::Escaped;
-
-/// What the lines of a list stand for.
-pub enum List {
-    Archive(PathBuf),
-    Unfinished,
-    Actions(Vec<Action>),
-}
-
-/// A dialog's lines are things to choose from.
-pub struct Picker {
-    list: List,
-    pub chosen: usize,
-}
-
-impl Picker {
-    pub fn action(&self, line: usize) -> Action {
-        match &self.list {
-            List::Archive(path) => Action::Command(Command::Load {
-                path: path.clone(),
-                number: Some(line + 1),
-                whole: None,
-            }),
-            List::Unfinished => Action::Command(Command::Resume(Some(line + 1))),
-            List::Actions(actions) => actions.get(line).cloned().unwrap_or(Action::Close),
-        }
-    }
-}
 
 pub enum Value {
     Text(Input),
@@ -154,16 +125,33 @@ impl Dialog {
         )
     }
 
-    pub fn list(title: &str, list: List, lines: Vec<String>) -> Self {
+    pub fn menu(title: &str, entries: Vec<(String, Action)>) -> Self {
+        let (lines, actions) = entries.into_iter().unzip();
         Self {
-            picker: Some(Picker { list, chosen: 0 }),
+            picker: Some(Picker::of(actions)),
             ..Self::text(title, lines)
         }
     }
 
-    pub fn menu(title: &str, entries: Vec<(String, Action)>) -> Self {
-        let (lines, actions) = entries.into_iter().unzip();
-        Self::list(title, List::Actions(actions), lines)
+    /// A list that narrows as one types.
+    pub fn games(games: Games) -> Self {
+        let mut dialog = Self {
+            picker: Some(Picker::searching(games)),
+            ..Self::text("", Vec::new())
+        };
+        dialog.narrow(|_| ());
+        dialog
+    }
+
+    /// Changes the words that a list of games is narrowed by.
+    pub fn narrow(&mut self, change: impl FnOnce(&mut String)) {
+        if let Some((title, lines)) = self
+            .picker
+            .as_mut()
+            .and_then(|picker| picker.narrow(change))
+        {
+            (self.title, self.lines, self.scroll) = (title, lines, 0);
+        }
     }
 
     fn value(&self, label: &str) -> Option<&Value> {
@@ -226,7 +214,7 @@ impl Dialog {
     /// What Enter does: the chosen line, the button in focus, or else the first button.
     pub fn default_action(&self) -> Option<Action> {
         if let Some(picker) = &self.picker {
-            return Some(picker.action(picker.chosen));
+            return picker.actions.get(picker.chosen).cloned();
         }
         self.buttons
             .get(self.focus.saturating_sub(self.fields.len()))

@@ -12,6 +12,7 @@ use super::app::App;
 use super::dialog::{Dialog, Purpose, Value};
 use super::flow::Flow;
 use super::line;
+use super::picker::Picker;
 use super::theme::Theme;
 use crate::text::Escaped;
 
@@ -32,7 +33,11 @@ pub fn draw(buffer: &mut Buffer, screen: Rect, app: &mut App) -> Option<(u16, u1
         .map(|line| line.width())
         .max()
         .unwrap_or(0);
-    let wanted = if dialog.fields.is_empty() {
+    // A list that narrows keeps its size and its place meanwhile.
+    let is_searchable = dialog.picker.as_ref().is_some_and(Picker::is_searchable);
+    let wanted = if is_searchable {
+        100
+    } else if dialog.fields.is_empty() {
         widest_line
             .max(buttons_width)
             .max(dialog.title.width() + 2)
@@ -41,26 +46,18 @@ pub fn draw(buffer: &mut Buffer, screen: Rect, app: &mut App) -> Option<(u16, u1
         FORM_WIDTH.max(buttons_width)
     };
     let width = wanted.min(screen.width.saturating_sub(4).into());
-    // Wrapped here, so that scrolling knows how many rows there are. A game keeps to one row.
-    let rows_of = |line: &String| {
-        let line = Escaped(line).to_string();
-        if dialog.picker.is_some() {
-            vec![line]
-        } else {
-            textwrap::wrap(&line, width)
-                .into_iter()
-                .map(String::from)
-                .collect()
-        }
-    };
-    let lines: Vec<_> = dialog.lines.iter().flat_map(rows_of).collect();
+    let lines = rows_of(dialog, width);
     // In a narrow window the buttons may need a second row.
     let controls = dialog.fields.len()
         + usize::from(!dialog.fields.is_empty())
         + 1
         + usize::from(buttons_width > width + 2);
-    let text_rows = (lines.len() + usize::from(!lines.is_empty()))
-        .min(usize::from(screen.height).saturating_sub(controls + 2));
+    let text_rows = if is_searchable {
+        usize::MAX
+    } else {
+        lines.len() + usize::from(!lines.is_empty())
+    }
+    .min(usize::from(screen.height).saturating_sub(controls + 2));
     let area = screen.centered(
         Constraint::Length(width as u16 + 4),
         Constraint::Length((text_rows + controls + 2) as u16),
@@ -110,7 +107,7 @@ pub fn draw(buffer: &mut Buffer, screen: Rect, app: &mut App) -> Option<(u16, u1
         let rows = inner.rows().take(visible.len()).zip(dialog.scroll..);
         app.hotspots
             .buttons
-            .extend(rows.map(|(row, line)| (row, picker.action(line))));
+            .extend(rows.filter_map(|(row, line)| Some((row, picker.actions.get(line)?.clone()))));
     }
     Paragraph::new(visible).render(inner, buffer);
 
@@ -120,6 +117,22 @@ pub fn draw(buffer: &mut Buffer, screen: Rect, app: &mut App) -> Option<(u16, u1
     }
     .intersection(inner);
     draw_controls(buffer, rest, dialog, theme, &mut app.hotspots.buttons)
+}
+
+/// Wrapped here, so that scrolling knows how many rows there are. A choice keeps to one row.
+fn rows_of(dialog: &Dialog, width: usize) -> Vec<String> {
+    let lines = dialog.lines.iter().map(|line| Escaped(line).to_string());
+    if dialog.picker.is_some() {
+        return lines.collect();
+    }
+    lines
+        .flat_map(|line| {
+            textwrap::wrap(&line, width)
+                .into_iter()
+                .map(String::from)
+                .collect::<Vec<_>>()
+        })
+        .collect()
 }
 
 fn draw_controls(

@@ -29,4 +29,8 @@ impl Flow {
         self.next.0 += width + 1;
         place
     }
+
+    pub const fn leave_a_row(&mut self) {
+        self.next = (self.area.x, self.next.1 + 2);
+    }
 }

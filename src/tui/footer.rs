@@ -10,10 +10,10 @@ use super::action::{Action, shortcuts, shortcuts_of_the_moment};
 use super::app::App;
 use super::flow::Flow;
 use super::theme::Theme;
-use super::{friend, line};
+use super::{friend, line, panes};
 use crate::app::Job;
 use crate::play::{Actor, Command, Task};
-use crate::render::{answers, help, status, welcome, words};
+use crate::render::{answers, help, scores, status, welcome, words};
 use crate::text::{self, Escaped};
 
 /// From this width on, the buttons have room for their rims.
@@ -23,15 +23,32 @@ pub fn draw_message(buffer: &mut Buffer, area: Rect, app: &App, has_panel: bool)
     let theme = Theme(app.look);
     let mut spans = Vec::new();
     let standing = friend::standing(&app.driver);
-    if app.driver.invitation().is_none() && (!has_panel || app.driver.table().outcome().is_some()) {
+    if let Some(draft) = app.driver.draft() {
+        let text = format!(
+            "{}. {}",
+            status::draft_line(draft),
+            Escaped(&app.message.text)
+        );
+        return Paragraph::new(text)
+            .style(if app.message.is_problem {
+                theme.problem()
+            } else {
+                Style::new()
+            })
+            .wrap(Wrap { trim: true })
+            .render(area, buffer);
+    } else if app.driver.invitation().is_none()
+        && (!has_panel || app.driver.shown().outcome().is_some())
+    {
         spans.push(Span::styled(
-            format!("{}. ", status::timed_turn_line(app.driver.table())),
+            format!("{}. ", status::timed_turn_line(app.driver.shown())),
             theme.accent(),
         ));
     }
-    let table = app.driver.table();
+    let table = app.driver.shown();
     spans.extend(
         welcome::verdict(table)
+            .filter(|_| !app.driver.is_looking())
             .map(|verdict| Span::styled(format!("{} ", Escaped(verdict)), theme.accent())),
     );
     if !has_panel && table.outcome().is_none() && super::clocks::is_low(table, table.board().turn())
@@ -47,6 +64,19 @@ pub fn draw_message(buffer: &mut Buffer, area: Rect, app: &App, has_panel: bool)
                 Style::new()
             },
         ));
+    }
+    if !has_panel {
+        spans.extend(app.driver.latest_score().map(|line| {
+            Span::raw(format!(
+                "Eval: {}. ",
+                scores::lead(table.game().trail(), &line)
+            ))
+        }));
+        spans.extend(
+            panes::remarks(app)
+                .into_iter()
+                .map(|remark| Span::raw(remark + " ")),
+        );
     }
     let compelled = words::compelled(table, app.driver.notation());
     if !compelled.is_empty()
@@ -131,6 +161,7 @@ pub fn draw_typing(buffer: &mut Buffer, mut area: Rect, app: &mut App) -> Option
         "" if app.driver.table().outcome().is_some() => {
             "or type a command, such as undo or help".to_owned()
         }
+        "" if app.driver.draft().is_some() => "or type a colour and its squares".to_owned(),
         "" => format!("or use the arrows and Enter, or type {example} or help"),
         "q" => "  (Enter quits)".to_owned(),
         _ => String::new(),
@@ -157,7 +188,7 @@ pub fn draw_buttons(buffer: &mut Buffer, area: Rect, app: &mut App) {
     };
     let can_work = |action: &Action| {
         !matches!(action, Action::Command(Command::Hint))
-            || (app.driver.has_adviser() && app.driver.table().outcome().is_none())
+            || (app.driver.has_adviser() && app.driver.shown().outcome().is_none())
     };
     let mut buttons = vec![
         ("Tab".to_owned(), "Menu", Action::OpenMenu),

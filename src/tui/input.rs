@@ -9,6 +9,8 @@ use super::action::{Action, shortcuts, shortcuts_of_the_moment};
 use super::app::App;
 use super::dialog::Value;
 use super::line;
+use super::picker::Picker;
+use crate::play::Whither;
 
 const PAGE: isize = 8;
 
@@ -57,6 +59,21 @@ impl App {
             _ if self.dialog.is_some() => self.press_in_dialog(key),
             KeyCode::Tab => self.act(Action::OpenMenu),
             KeyCode::Char('?') if is_blank => self.act(Action::OpenKeys),
+            KeyCode::Home if is_blank => self.step(Whither::Start),
+            KeyCode::End if is_blank => self.step(Whither::End),
+            KeyCode::Left if is_blank && self.cursor.is_none() && self.can_step(-1) => {
+                self.scroll_by(-1);
+            }
+            KeyCode::Right if is_blank && self.cursor.is_none() && self.can_step(1) => {
+                self.scroll_by(1);
+            }
+            // At either end of a game that is being gone through, the key has nothing more to do.
+            KeyCode::Left | KeyCode::Right
+                if is_blank
+                    && self.cursor.is_none()
+                    && (self.driver.is_looking()
+                        || self.driver.table().game().is_at_loaded_board())
+                    && self.driver.draft().is_none() => {}
             KeyCode::Left | KeyCode::Right if is_blank => self.move_cursor(key.code),
             KeyCode::Up | KeyCode::Down => self.move_cursor(key.code),
             KeyCode::Enter | KeyCode::Char(' ') if is_blank => match self.cursor {
@@ -79,6 +96,18 @@ impl App {
         let Some(dialog) = &mut self.dialog else {
             return;
         };
+        let is_searchable = dialog.picker.as_ref().is_some_and(Picker::is_searchable);
+        match code {
+            KeyCode::Char(letter)
+                if is_searchable
+                    && !letter.is_control()
+                    && !key.modifiers.contains(KeyModifiers::CONTROL) =>
+            {
+                return dialog.narrow(|words| words.push(letter));
+            }
+            KeyCode::Backspace => dialog.narrow(|words| _ = words.pop()),
+            _ => {}
+        }
         let sideways = if code == KeyCode::Left { -1 } else { 1 };
         let only_scrolls = dialog.fields.is_empty() && !dialog.lines.is_empty();
         let field = dialog
@@ -156,7 +185,7 @@ impl App {
                     is_clicked_again
                         || self
                             .selection
-                            .targets(self.driver.table().board())
+                            .targets(self.driver.shown().board())
                             .contains(square)
                 }) {
                     self.pick(square);
@@ -174,6 +203,11 @@ impl App {
                     .into_iter()
                     .for_each(|action| self.act(action));
             }
+            (MouseEventKind::Down(MouseButton::Right), Some(square))
+                if self.driver.draft().is_some() =>
+            {
+                self.place_piece(square, None);
+            }
             (MouseEventKind::Down(MouseButton::Right), _) => self.cancel(),
             (MouseEventKind::ScrollUp, _) => self.scroll_by(-1),
             (MouseEventKind::ScrollDown, _) => self.scroll_by(1),
@@ -182,17 +216,39 @@ impl App {
     }
 
     fn cancel(&mut self) {
+        if self.dialog.is_none() && self.selection.0.is_empty() && self.typed.value().is_empty() {
+            (self.cursor, self.is_exploring) = (None, false);
+        }
         self.typed.reset();
         self.driver.drop_held_lines();
         self.say("");
         self.act(Action::Close);
     }
 
-    /// The drawing keeps both kinds of scrolling within their ends.
+    /// Scrolls a dialog, or else steps through the game.
     fn scroll_by(&mut self, rows: isize) {
-        match &mut self.dialog {
-            Some(dialog) => dialog.scroll_by(rows),
-            None => self.scroll = self.scroll.saturating_add_signed(-rows),
+        if let Some(dialog) = &mut self.dialog {
+            dialog.scroll_by(rows);
+        } else if self.can_step(rows) {
+            self.step(if rows < 0 {
+                Whither::Back(rows.unsigned_abs())
+            } else {
+                Whither::Next(rows.unsigned_abs())
+            });
         }
+    }
+
+    fn can_step(&self, plies: isize) -> bool {
+        let game = self.driver.shown().game();
+        self.driver.draft().is_none()
+            && if plies < 0 {
+                game.ply() > 0
+            } else {
+                game.tree().children(game.cursor()).next().is_some()
+            }
+    }
+
+    fn step(&mut self, whither: Whither) {
+        self.act(Action::Command(whither.into()));
     }
 }

@@ -3,19 +3,23 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use super::action::{Action, Company};
+use super::action::{Action, Company, Opening};
 use super::dialog::Dialog;
 use crate::analysis::Exercise;
 use crate::app::Driver;
 use crate::disk;
 use crate::game::Kind;
-use crate::play::Command;
+use crate::play::{Command, Numbered, Study};
 use crate::record::archive;
 use crate::render::unfinished;
 
 const KEYS: [(&str, &str, &str); 14] = [
     ("To", "Mouse", "Keys"),
-    ("move", "click a piece, then a square", "arrows and Enter"),
+    (
+        "move",
+        "click a piece, then a square",
+        "Up, arrows and Enter",
+    ),
     ("move another way", "drag the piece", "type the move"),
     (
         "stop a chain",
@@ -24,7 +28,11 @@ const KEYS: [(&str, &str, &str); 14] = [
     ),
     ("cancel, close", "right click", "Esc"),
     ("skip a motion", "any click", "any key"),
-    ("scroll", "wheel", "Page Up, Page Down"),
+    (
+        "look back and on",
+        "wheel, or click a move",
+        "Left, Right, Home, End",
+    ),
     ("open the menu", "its button", "Tab, F2"),
     ("undo, redo, hint", "their buttons", "Ctrl with U, R, T"),
     ("flip, new, save", "their buttons", "Ctrl with F, N, S"),
@@ -88,7 +96,8 @@ pub fn main(driver: &Driver) -> Dialog {
                 .is_some()
                 .then(|| entry("Practice an ending", Action::OpenPractice)),
         );
-        entries.push(entry("Open a file", Action::OpenFolder(PathBuf::from("."))));
+        entries.push(entry("Open a file", choose_file(Opening::Load)));
+        entries.push(entry("Study, problems and handouts", Action::OpenStudy));
     } else {
         entries.push(entry(
             "Leave the network game",
@@ -105,6 +114,64 @@ pub fn main(driver: &Driver) -> Dialog {
         ),
     ]);
     Dialog::menu("Menu", entries)
+}
+
+fn choose_file(opening: Opening) -> Action {
+    Action::OpenFolder(PathBuf::from("."), opening)
+}
+
+pub fn study(driver: &Driver) -> Dialog {
+    let (order, game) = (
+        |label, study: Study| entry(label, Action::Command(study.into())),
+        driver.table().game(),
+    );
+    let mut entries = vec![entry("Study a file", choose_file(Opening::Study))];
+    if driver.archive().is_some() {
+        entries.extend([
+            order("List the file's games", Study::Open(None, None)),
+            order("Find the games with this board", Study::Find(None)),
+            order("Explore the moves played here", Study::Explore),
+        ]);
+    }
+    if driver.has_adviser() {
+        entries.extend(
+            driver
+                .shown()
+                .board()
+                .outcome()
+                .is_none()
+                .then(|| order("Analyse this board", Study::Analyze(3))),
+        );
+        entries.push(order(
+            if driver.keeps_score() {
+                "Hide the score"
+            } else {
+                "Keep a score beside the board"
+            },
+            Study::Eval(Some(!driver.keeps_score())),
+        ));
+        entries.extend(
+            (game.ply() > 0).then(|| entry("Review the game", Action::Command(Command::Review))),
+        );
+    }
+    entries.extend([
+        entry("Comment on this move", Action::Type("comment ")),
+        entry("Export a page", Action::Type("export handout.html")),
+        entry("Export a diagram", Action::Type("export diagram.svg")),
+        order("Set up a board", Study::SetUp(String::new())),
+    ]);
+    if game.variant().kind == Kind::Checkers {
+        entries.extend([
+            order("Draw a ballot", Study::Ballot(String::new())),
+            entry("Choose a ballot", Action::Type("ballot ")),
+        ]);
+    }
+    entries.extend([
+        entry("Solve a book's problems", choose_file(Opening::Problems)),
+        order("Puzzles from your own games", Study::Puzzles(Vec::new())),
+        entry("Puzzles from a file", choose_file(Opening::Puzzles)),
+    ]);
+    Dialog::menu("Study", entries)
 }
 
 pub fn network() -> Dialog {
@@ -129,7 +196,7 @@ pub fn practice() -> Dialog {
 }
 
 /// A folder's files of games, then the folders in it and the one above.
-pub fn folder(path: &Path) -> Dialog {
+pub fn folder(path: &Path, opening: Opening) -> Dialog {
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let (mut files, mut folders) = (Vec::new(), Vec::new());
     for found in fs::read_dir(&path).into_iter().flatten().flatten() {
@@ -148,17 +215,17 @@ pub fn folder(path: &Path) -> Dialog {
         if path.is_dir() {
             folders.push((
                 name + std::path::MAIN_SEPARATOR_STR,
-                Action::OpenFolder(path),
+                Action::OpenFolder(path, opening),
             ));
         } else if path.extension().is_some_and(holds_games) && path.is_file() {
-            files.push((
-                name,
-                Action::Command(Command::Load {
-                    path,
-                    number: None,
-                    whole: None,
-                }),
-            ));
+            let file = Numbered::exactly(path, None);
+            let command = match opening {
+                Opening::Load => Command::Load(file),
+                Opening::Study => Study::Open(Some(file), None).into(),
+                Opening::Problems => Study::Book(file).into(),
+                Opening::Puzzles => Study::Puzzles(vec![file.path]).into(),
+            };
+            files.push((name, Action::Command(command)));
         }
     }
     for entries in [&mut files, &mut folders] {
@@ -167,7 +234,7 @@ pub fn folder(path: &Path) -> Dialog {
     let above = path.parent().map(|parent| {
         entry(
             ".. (the folder above)",
-            Action::OpenFolder(parent.to_owned()),
+            Action::OpenFolder(parent.to_owned(), opening),
         )
     });
     let title = format!(

@@ -16,8 +16,11 @@ mod menus;
 mod motion;
 mod news;
 mod panel;
+mod panes;
+mod picker;
 mod screen;
 mod selection;
+mod study;
 #[cfg(test)]
 mod tests;
 mod theme;
@@ -60,6 +63,7 @@ pub fn run(
     driver.pace_moves(SHORTEST_MOVE);
     let mut app = App::new(driver, look, introduction);
     let played = play(&mut app);
+    app.driver.deepen_score(false);
     // The screen showed them, and has taken them with it.
     console::warn(&app.notices);
     if played.is_ok() && !app.driver.settings().appearance.is_full_screen {
@@ -67,7 +71,11 @@ pub fn run(
         return Ok(Some(app.driver));
     }
     app.driver.part().ok();
-    if let Some(farewell) = welcome::farewell(app.driver.table(), app.driver.is_saved()) {
+    if let Some(farewell) = welcome::farewell(
+        app.driver.table(),
+        app.driver.is_saved(),
+        app.driver.file_behind(),
+    ) {
         // The terminal may have hung up.
         writeln!(io::stdout(), "{farewell}").ok();
     }

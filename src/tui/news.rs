@@ -2,12 +2,14 @@
 
 use std::time::Instant;
 
+use super::action::Action;
 use super::app::App;
-use super::dialog::{Dialog, List, Purpose};
+use super::dialog::{Dialog, Purpose};
 use super::motion::Motion;
+use super::picker::Games;
 use crate::game::{MoveError, Side};
-use crate::play::{Actor, Event, Notice, Refusal, Subject, Tidings};
-use crate::render::{Effects, advice, answers, friend, words};
+use crate::play::{Actor, Command, Event, Notice, Refusal, Subject, Tidings};
+use crate::render::{Effects, advice, answers, friend, move_list, words};
 use crate::text;
 
 impl App {
@@ -25,6 +27,7 @@ impl App {
         self.look = self.look.in_palette(self.palette());
         self.refit_new_game();
         self.settle_cursor();
+        self.driver.deepen_score(true);
         match &self.notices[known..] {
             [] => {}
             [failure @ Notice::PlayerFailed(_)] if self.driver.table().is_paused() => {
@@ -53,11 +56,14 @@ impl App {
     }
 
     fn show(&mut self, event: Event) {
-        let (table, notation) = (self.driver.table(), self.driver.notation());
+        if let Event::Studied(studied) = event {
+            return self.show_studied(studied);
+        }
+        let (table, notation) = (self.driver.table_of(&event), self.driver.notation());
         let lines = answers::lines(&event, table, notation);
         let tip = friend::tip(&event, table);
         if event.changes_game() {
-            (self.selection, self.scroll, self.motion, self.dragged_to) = Default::default();
+            (self.selection, self.motion, self.dragged_to) = Default::default();
         }
         match event {
             Event::Quit => self.has_quit = true,
@@ -72,20 +78,7 @@ impl App {
             }
             // These stay on the screen for as long as they stand.
             Event::Offered(..) | Event::Link(Tidings::Inviting(_)) => self.say(""),
-            Event::Link(Tidings::CodeUsedUp(Some(_))) => {
-                self.complain("Wrong codes were tried.".to_owned());
-            }
-            Event::Link(Tidings::Awaiting) => self.say(format!(
-                "{} {}",
-                lines.last().map_or("", String::as_str),
-                tip.unwrap_or_default()
-            )),
-            Event::Link(ref tidings) => {
-                if matches!(tidings, Tidings::Met) {
-                    self.dialog = None;
-                }
-                self.say(format!("{} {}", lines.concat(), tip.unwrap_or_default()));
-            }
+            Event::Link(tidings) => self.show_tidings(&tidings, &lines, tip.unwrap_or_default()),
             Event::Agreed(..) => self.say(lines.join(". ")),
             Event::Moved(actor) => self.show_move(actor, &lines.concat()),
             // Whoever clicked to stop has seen that they could go on.
@@ -110,18 +103,27 @@ impl App {
                 self.dialog = Some(Dialog::text("Review", lines));
             }
             Event::Archive(path, games) => {
-                let lines = lines.into_iter().take(games.len()).collect();
-                self.dialog = Some(Dialog::list(
-                    "Click a game, or choose it with Enter",
-                    List::Archive(path),
-                    lines,
-                ));
+                self.dialog = Some(Dialog::games(Games::Listed(
+                    path,
+                    lines.into_iter().take(games.len()).collect(),
+                )));
             }
             Event::Games(games) if !games.is_empty() => {
-                self.dialog = Some(Dialog::list(
+                let resumptions =
+                    (1..).map(|number| Action::Command(Command::Resume(Some(number))));
+                self.dialog = Some(Dialog::menu(
                     "Click a game to resume, or choose it with Enter",
-                    List::Unfinished,
-                    lines,
+                    lines.into_iter().zip(resumptions).collect(),
+                ));
+            }
+            Event::History => {
+                self.dialog = Some(Dialog::text(
+                    "Moves",
+                    if table.game().has_moves() {
+                        move_list::lines(table.game(), notation)
+                    } else {
+                        lines
+                    },
                 ));
             }
             Event::Refused(refusal, _)
@@ -145,6 +147,17 @@ impl App {
             _ if lines.len() <= 1 => self.say(lines.concat()),
             _ => self.dialog = Some(Dialog::text("", lines)),
         }
+    }
+
+    fn show_tidings(&mut self, tidings: &Tidings, lines: &[String], tip: &str) {
+        match tidings {
+            Tidings::CodeUsedUp(Some(_)) => self.complain("Wrong codes were tried.".to_owned()),
+            Tidings::Awaiting => {
+                self.say(format!("{} {tip}", lines.last().map_or("", String::as_str)));
+            }
+            _ => self.say(format!("{} {tip}", lines.concat())),
+        }
+        self.dialog.take_if(|_| matches!(tidings, Tidings::Met));
     }
 
     /// A warning stays while the computer answers.

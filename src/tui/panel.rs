@@ -6,28 +6,50 @@ use ratatui::style::Style;
 use ratatui::text::{Line, Span};
 use ratatui::widgets::{Paragraph, Widget, Wrap};
 
+use super::action::Action;
 use super::app::App;
-use super::clocks;
 use super::theme::Theme;
+use super::{clocks, panes};
 use crate::app::{Driver, Presence};
 use crate::game::Side;
-use crate::render::{self, friend, moves, status};
+use crate::play::Whither;
+use crate::render::{self, friend, move_list, notes, status};
 use crate::text::Escaped;
 
 pub fn draw(buffer: &mut Buffer, area: Rect, app: &mut App) {
     let theme = Theme(app.look);
+    if app.driver.draft().is_some() {
+        return panes::draw_pieces(buffer, area, app);
+    }
+    let notes = panes::notes(app, area.width.saturating_sub(2));
+    let turn_line = status::turn_line(app.driver.shown());
+    let second_line = friend::score(app.driver.table())
+        .or_else(|| status::recorded_result(app.driver.shown().game()))
+        .unwrap_or_default();
     let rows = [
         Constraint::Length(2),
         Constraint::Fill(1),
+        Constraint::Length(if app.is_exploring {
+            area.height * 2 / 5
+        } else if notes.is_empty() {
+            0
+        } else {
+            (notes.len() as u16)
+                .saturating_add(2)
+                .min(area.height.saturating_sub(10).max(3))
+        }),
         Constraint::Length(if app.chat.is_empty() {
             0
         } else {
             area.height / 3
         }),
-        Constraint::Length(if area.height < 14 { 2 } else { 3 }),
+        Constraint::Length(u16::from(app.driver.keeps_score())),
+        Constraint::Length(
+            1 + u16::from(turn_line.len() > area.width.into()) + u16::from(!second_line.is_empty()),
+        ),
         Constraint::Length(2),
     ];
-    let [far, moves, chat, status, near] = Layout::vertical(rows).areas(area);
+    let [far, moves, extra, chat, score, status, near] = Layout::vertical(rows).areas(area);
     let nearest = if app.flipped {
         Side::Second
     } else {
@@ -36,24 +58,22 @@ pub fn draw(buffer: &mut Buffer, area: Rect, app: &mut App) {
     draw_player(buffer, far, &app.driver, !nearest, theme);
     draw_player(buffer, near, &app.driver, nearest, theme);
     draw_moves(buffer, moves, app);
+    if app.is_exploring {
+        panes::draw_explorer(buffer, extra, app);
+    } else {
+        panes::draw_notes(buffer, extra, notes, app);
+    }
+    panes::draw_score(buffer, score, app);
     app.chat.draw(buffer, chat, theme);
 
-    let style = if app.driver.table().outcome().is_some() {
+    let style = if app.driver.shown().outcome().is_some() {
         theme.highlight()
     } else {
         theme.accent()
     };
     let lines = [
-        Line::styled(status::turn_line(app.driver.table()), style),
-        Line::styled(
-            Escaped(
-                friend::score(app.driver.table())
-                    .or_else(|| status::recorded_result(app.driver.table().game()))
-                    .unwrap_or_default(),
-            )
-            .to_string(),
-            theme.faint(),
-        ),
+        Line::styled(turn_line, style),
+        Line::styled(Escaped(second_line).to_string(), theme.faint()),
     ];
     Paragraph::new(lines.to_vec())
         .wrap(Wrap { trim: true })
@@ -62,7 +82,7 @@ pub fn draw(buffer: &mut Buffer, area: Rect, app: &mut App) {
 
 fn draw_player(buffer: &mut Buffer, area: Rect, driver: &Driver, side: Side, theme: Theme) {
     let (table, look) = (driver.table(), theme.0);
-    let (game, variant) = (table.game(), table.game().variant());
+    let (game, variant) = (driver.shown().game(), table.game().variant());
     let computer = || {
         table.seats().has_player(side).then(|| {
             let (name, level) = (driver.engine_name(), driver.settings().skill.level);
@@ -74,7 +94,7 @@ fn draw_player(buffer: &mut Buffer, area: Rect, driver: &Driver, side: Side, the
             }
         })
     };
-    let marker = if table.board().turn() != side || table.outcome().is_some() {
+    let marker = if game.board().turn() != side || driver.shown().outcome().is_some() {
         "  "
     } else if look.ascii {
         "> "
@@ -120,53 +140,70 @@ fn draw_player(buffer: &mut Buffer, area: Rect, driver: &Driver, side: Side, the
     }
 }
 
+/// The tree round the move that is shown. A click on a move goes there.
 fn draw_moves(buffer: &mut Buffer, area: Rect, app: &mut App) {
-    let (theme, game, board) = (
-        Theme(app.look),
-        app.driver.table().game(),
-        app.driver.table().board(),
-    );
-    let block = theme.frame(&format!(
+    let (theme, game) = (Theme(app.look), app.driver.shown().game());
+    let mut block = theme.frame(&format!(
         "Moves: {} {}",
         game.variant().rules.name(),
         game.variant().kind.name()
     ));
+    if let Some(name) = notes::name_of_game(game) {
+        block = block.title_bottom(format!(" {} ", Escaped(name)));
+    }
     let inner = block.inner(area);
     block.render(area, buffer);
 
     let height = usize::from(inner.height);
-    app.scroll = app.scroll.min(
-        (game.ply() + game.trail().board_at(0).turn().index())
-            .div_ceil(2)
-            .saturating_sub(height),
-    );
-    let column = usize::from(inner.width.saturating_sub(6) / 2).min(13);
-    let first_ply = game.ply().saturating_sub(2 * (height + app.scroll + 1));
-    let rows = moves::rows(game, first_ply, app.driver.notation(), column);
-    let end = rows.len().saturating_sub(app.scroll);
-    let lines = rows
+    let rows = move_list::rows(game, app.driver.notation(), inner.width.into(), height);
+    let cursor_row = rows
         .iter()
-        .enumerate()
-        .take(end)
-        .skip(end.saturating_sub(height))
-        .map(|(index, (number, plies))| {
-            let cell = |side: Side| {
-                let text = plies[side.index()].as_deref().unwrap_or_default();
-                let is_last = index + 1 == rows.len() && side != board.turn();
-                Span::styled(
-                    format!("{text:<column$}"),
-                    if is_last {
-                        theme.accent()
-                    } else {
-                        Style::new()
-                    },
-                )
+        .position(|row| row.iter().any(|word| word.node == Some(game.cursor())))
+        .unwrap_or(0);
+    let first = cursor_row
+        .saturating_sub(height / 2)
+        .min(rows.len().saturating_sub(height));
+    let mut is_ahead = game.ply() == 0;
+    for (row, place) in rows.iter().skip(first).zip(inner.rows()) {
+        let mut x = place.x;
+        for word in row {
+            let style = match word.node {
+                Some(node) if node == game.cursor() && app.driver.is_looking() => theme.highlight(),
+                Some(node) if node == game.cursor() => theme.accent(),
+                // Moves that were taken back, and side lines, stand back from the game.
+                Some(_) if word.is_main && (!is_ahead || app.driver.is_looking()) => Style::new(),
+                _ => theme.faint(),
             };
-            Line::from(vec![
-                Span::styled(format!("{number:>4}. "), theme.faint()),
-                cell(Side::First),
-                cell(Side::Second),
-            ])
-        });
-    Paragraph::new(lines.collect::<Vec<_>>()).render(inner, buffer);
+            is_ahead |= word.node == Some(game.cursor());
+            let has_comment = word
+                .node
+                .is_some_and(|node| game.comments(node).next().is_some());
+            let end = buffer
+                .set_span(
+                    x,
+                    place.y,
+                    &Span::styled(
+                        &word.text,
+                        if has_comment {
+                            style.underlined()
+                        } else {
+                            style
+                        },
+                    ),
+                    place.right() - x,
+                )
+                .0;
+            app.hotspots.buttons.extend(word.node.map(|node| {
+                (
+                    Rect {
+                        x,
+                        width: end - x,
+                        ..place
+                    },
+                    Action::Command(Whither::Node(node).into()),
+                )
+            }));
+            x = end;
+        }
+    }
 }

@@ -95,7 +95,8 @@ proptest! {
                 size = (width, height);
             }
             let leads_outside = |button: &Button| matches!(button.action, Action::Write(_) | Action::Host | Action::Join);
-            if app.dialog.as_ref().is_some_and(|dialog| dialog.buttons.iter().any(leads_outside) || dialog.title.contains("files in")) {
+            if app.dialog.as_ref().is_some_and(|dialog| dialog.buttons.iter().any(leads_outside) || dialog.title.contains("files in")) || app.typed.value().starts_with("export") {
+                app.typed.reset();
                 app.dialog = None;
             }
             app.handle(&event);
@@ -105,7 +106,7 @@ proptest! {
             prop_assert_eq!(app.hotspots.board.is_some(), size.0 >= 40 && size.1 >= 16);
             prop_assert!(!ascii || screen.chars().all(|symbol| symbol.is_ascii() || "世é\u{301}".contains(symbol)), "{screen}");
             let path = &app.selection.0;
-            prop_assert!(path.is_empty() || app.driver.table().board().legal_moves().iter().any(|legal| legal.route().starts_with(path)));
+            prop_assert!(path.is_empty() || app.driver.shown().board().legal_moves().iter().any(|legal| legal.route().starts_with(path)));
         }
     }
 }

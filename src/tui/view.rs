@@ -15,7 +15,7 @@ use crate::render::{Effects, Layout, Lifted, Scene, Spot};
 
 const SMALLEST: (u16, u16) = (40, 16);
 const NARROWEST_PANEL: u16 = 26;
-const WIDEST_PANEL: u16 = 40;
+const WIDEST_PANEL: u16 = 48;
 /// All the buttons fit in one row of this width.
 const BUTTONS_WIDTH: u16 = 78;
 
@@ -71,6 +71,8 @@ pub fn draw(frame: &mut Frame, app: &mut App) {
         ..board
     };
     let has_panel = beside.width >= NARROWEST_PANEL;
+    (app.hotspots.has_panel, app.hotspots.node) =
+        (has_panel, Some(app.driver.shown().game().cursor()));
     draw_board(buffer, board, layout, app);
     if has_panel {
         panel::draw(buffer, beside, app);
@@ -94,11 +96,16 @@ pub fn draw(frame: &mut Frame, app: &mut App) {
 
 fn scene(app: &App) -> Scene<'_> {
     let (game, notation, path) = (
-        app.driver.table().game(),
+        app.driver.shown().game(),
         app.driver.notation(),
         &app.selection.0,
     );
-    if let Some(scene) = app
+    if let Some(draft) = app.driver.draft() {
+        return Scene {
+            cursor: app.cursor,
+            ..Scene::bare(draft, app.flipped, notation)
+        };
+    } else if let Some(scene) = app
         .motion
         .and_then(|motion| motion.scene(game, app.flipped, notation, Instant::now()))
     {

@@ -106,7 +106,7 @@ impl Driver {
         let mut table = seated(base.clone())?;
         if table.outcome().is_some() {
             table = seated(Table::new(self.sitting.new_game(None), Seats::KEYBOARD))?;
-            if let Some(clock) = self.sitting.new_clock() {
+            if let Some(clock) = self.sitting.new_clock(table.game()) {
                 table.set_clock(clock, now);
             }
         }
@@ -306,6 +306,7 @@ impl Driver {
         self.end_practice();
         (self.sitting.table, self.sitting.is_practice) = (table, false);
         self.held.clear();
+        self.desk.start_game();
         self.thinking.start_game(&self.sitting);
     }
 

@@ -1,18 +1,17 @@
 //! What the keyboard can ask. Every answer comes as an event.
 
-use std::path::Path;
+use std::path::PathBuf;
 use std::time::Instant;
 
 use super::Driver;
-use crate::analysis::Review;
 use crate::app::inquiry;
 use crate::app::storage::in_home;
 use crate::disk;
 use crate::engine::Level;
 use crate::game::{Move, MoveError, Offer, Reading, Rules, TimeControl};
 use crate::play::{
-    Actor, Awaited, Command, Count, Event, Input, Preference, Refusal, Tidings, Words,
-    longer_chain, meaning,
+    Actor, Awaited, Command, Count, Event, Input, Numbered, Preference, Refusal, Study, Task,
+    Tidings, Words, longer_chain, meaning,
 };
 
 /// How many lines may be typed ahead of the computer.
@@ -33,7 +32,18 @@ impl Driver {
         if words.text == "?" && self.settings().is_attended {
             return Ok(Some(Command::Help(None)));
         }
-        Command::parse(words)
+        if self.desk.is_choosing
+            && let Ok(number) = words.text.parse()
+        {
+            return Ok(Some(Study::Open(None, Some(number)).into()));
+        }
+        match Command::parse(words) {
+            // Its own words come first, and some of them are commands elsewhere.
+            Ok(None | Some(Command::Play(_))) | Err(_) if self.desk.draft.is_some() => {
+                Ok(Some(Study::SetUp(words.text.to_owned()).into()))
+            }
+            parsed => parsed,
+        }
     }
 
     pub fn obey(&mut self, command: Command) {
@@ -42,7 +52,7 @@ impl Driver {
     }
 
     pub fn play(&mut self, played: Move) {
-        let made = self.apply(Actor::Keyboard, Input::Move(played));
+        let made = self.play_line(&[played]);
         self.report(made, "");
     }
 
@@ -54,10 +64,6 @@ impl Driver {
     /// Forgets the lines that wait for the computer's move.
     pub fn drop_held_lines(&mut self) {
         self.held.clear();
-    }
-
-    pub fn annotate(&mut self, review: &Review) {
-        self.sitting.table.edit(|game| review.annotate(game));
     }
 
     pub(super) fn report(&mut self, answered: Result<(), Refusal>, line: &str) {
@@ -78,11 +84,20 @@ impl Driver {
     fn must_wait(&self, command: Option<&Command>) -> bool {
         let table = &self.sitting.table;
         let is_opponents_turn = table.seats().opponent().is_some()
+            && self.desk.look.is_none()
             && matches!(table.awaited(), Some((_, Awaited::Move)));
         matches!(
             command,
-            None | Some(Command::Hint | Command::Review | Command::Draw | Command::Play(_))
-        ) && (is_opponents_turn || !self.held.is_empty())
+            None | Some(
+                Command::Hint
+                    | Command::Review
+                    | Command::Draw
+                    | Command::Play(_)
+                    | Command::Study(Study::Analyze(_))
+            )
+        ) && (is_opponents_turn
+            || self.job().is_some_and(|job| job.task == Task::Check)
+            || !self.held.is_empty())
     }
 
     fn hold(&mut self, line: &str) -> Result<(), Refusal> {
@@ -102,19 +117,19 @@ impl Driver {
         if let Some(command) = parsed? {
             return self.carry_out(command);
         }
-        let reading = self.table().read_move(&words.tokens, self.sitting.notation);
+        let reading = self.shown().read_move(&words.tokens, self.sitting.notation);
         // The default prompt keeps every refusal.
         let is_forgiving = self.settings().is_attended
             && (self.settings().appearance.is_full_screen
                 || self.table().game().variant().rules != Rules::Casual);
         if let Err(refusal) = &reading
             && is_forgiving
-            && let Some(moves) = self.table().meant(refusal, words.text)
+            && let Some(moves) = self.shown().meant(refusal, words.text)
         {
             return self.play_line(&moves);
         }
         match reading? {
-            Reading::Move(played) => return self.apply(Actor::Keyboard, Input::Move(played)),
+            Reading::Move(played) => return self.play_line(&[played]),
             Reading::Promotions(choices) if self.sitting.settings.is_attended => {
                 self.events.push_back(Event::Promotions(choices));
             }
@@ -125,7 +140,12 @@ impl Driver {
 
     /// Makes moves for both sides, all or none.
     fn play_line(&mut self, moves: &[Move]) -> Result<(), Refusal> {
-        if let [only] = *moves {
+        self.desk.is_choosing = false;
+        if self.is_examining() {
+            return moves.first().map_or(Ok(()), |&first| self.attempt(first));
+        } else if self.desk.look.is_some() {
+            return self.wander(moves);
+        } else if let [only] = *moves {
             return self.apply(Actor::Keyboard, Input::Move(only));
         } else if self.table().seats().friend().is_some() {
             return Err(Refusal::OutOfTurn);
@@ -144,8 +164,16 @@ impl Driver {
     }
 
     fn carry_out(&mut self, command: Command) -> Result<(), Refusal> {
-        let sitting = &self.sitting;
+        self.desk.is_choosing = false;
+        let Some(command) = self.at_desk(command)? else {
+            return Ok(());
+        };
+        let (sitting, shown) = (
+            &self.sitting,
+            self.desk.look.as_ref().unwrap_or(&self.sitting.table),
+        );
         let event = match command {
+            Command::Study(study) => return self.study(study),
             Command::Undo(count) => return self.apply(Actor::Keyboard, Input::Undo(count)),
             Command::Redo(count) => return self.redo(count),
             Command::Resign => return self.apply(Actor::Keyboard, Input::Resign),
@@ -180,24 +208,23 @@ impl Driver {
             {
                 return self.apply(Actor::Keyboard, Input::Pause(false));
             }
-            Command::Hint => self.thinking.hint(sitting)?,
+            Command::Hint => self.thinking.hint(sitting, shown)?,
             Command::Review => self.thinking.review(sitting)?,
             Command::Level(level) => self.level(level)?,
             Command::Quit => Event::Quit,
             Command::Board => Event::Board,
             Command::Flip => Event::Flip,
-            Command::Pieces(token) => inquiry::pieces(&sitting.table, token.as_deref())?,
+            Command::Pieces(token) => inquiry::pieces(shown, token.as_deref())?,
             Command::Last => Event::Last,
             Command::Score => Event::Material,
             Command::Stats => Event::Stats(self.storage.stats(sitting)),
             Command::Play(line) => {
-                sitting.table.refuse_if_over()?;
-                if sitting.table.seats().friend().is_some() {
-                    sitting.table.may_move(Actor::Keyboard)?;
+                shown.refuse_if_over()?;
+                if shown.seats().friend().is_some() {
+                    shown.may_move(Actor::Keyboard)?;
                 }
-                return self.play_line(
-                    &meaning(sitting.table.game().trail(), &line).map_err(Refusal::Unclear)?,
-                );
+                return self
+                    .play_line(&meaning(shown.game().trail(), &line).map_err(Refusal::Unclear)?);
             }
             Command::Computer(level, side) => return self.seat_computer(level, side),
             Command::NoComputer => return self.unseat_computer(),
@@ -217,7 +244,7 @@ impl Driver {
             Command::History => Event::History,
             Command::Help(word) => inquiry::help(word.as_deref())?,
             Command::Moves(token) => {
-                inquiry::moves(&self.sitting.table, token.as_deref(), self.sitting.notation)?
+                inquiry::moves(shown, token.as_deref(), self.sitting.notation)?
             }
             Command::Save(path) => self.storage.save(&path, false, sitting)?,
             Command::Replace(path) => self.storage.save(&path, true, sitting)?,
@@ -230,11 +257,7 @@ impl Driver {
                 self.begin(None);
                 Event::Changed
             }
-            Command::Load {
-                path,
-                number,
-                whole,
-            } => self.load_typed(&path, number, whole.as_deref())?,
+            Command::Load(file) => self.load_typed(&file)?,
         };
         self.events.push_back(event);
         Ok(())
@@ -291,18 +314,24 @@ impl Driver {
         Ok(())
     }
 
-    fn load_typed(
-        &mut self,
-        path: &Path,
-        number: Option<usize>,
-        whole: Option<&Path>,
-    ) -> Result<Event, Refusal> {
-        self.refuse_with_friend("load")?;
-        let whole = whole.map(in_home).filter(|whole| whole.exists());
-        let (path, number) = whole.map_or_else(|| (in_home(path), number), |whole| (whole, None));
+    /// The file that a typed name means, and any number after it.
+    pub(super) fn locate(&self, file: &Numbered) -> Result<(PathBuf, Option<usize>), Refusal> {
+        let whole = file
+            .whole
+            .as_deref()
+            .map(in_home)
+            .filter(|whole| whole.exists());
+        let (path, number) =
+            whole.map_or_else(|| (in_home(&file.path), file.number), |whole| (whole, None));
         if self.sitting.settings.is_attended && disk::is_named_pipe(&path) {
             return Err(Refusal::NamedPipe(path));
         }
+        Ok((path, number))
+    }
+
+    fn load_typed(&mut self, file: &Numbered) -> Result<Event, Refusal> {
+        self.refuse_with_friend("load")?;
+        let (path, number) = self.locate(file)?;
         let listing = self.load(&path, number, Rules::Standard)?;
         Ok(listing.map_or(Event::Changed, |listing| Event::Archive(path, listing)))
     }
@@ -320,6 +349,7 @@ impl Driver {
         self.sitting.note_end();
         self.thinking.follow(&events, &self.sitting);
         if events.iter().any(Event::changes_game) {
+            self.storage.is_vacant = false;
             self.storage.autosave(&self.sitting);
         }
         self.tell(events);
@@ -327,6 +357,9 @@ impl Driver {
 
     /// Hands events on. A person also hears if their chain could have gone on.
     pub(super) fn tell(&mut self, mut events: Vec<Event>) {
+        if events.iter().any(Event::changes_game) {
+            self.desk.follow_game();
+        }
         let game = self.table().game();
         if self.settings().is_attended
             && matches!(events[..], [Event::Moved(Actor::Keyboard)])

@@ -1,10 +1,15 @@
 //! Feeds the table with lines and players' moves, saves what follows, and hands out the events.
 
 mod arranging;
+mod consulting;
 mod friend;
 mod keyboard;
+mod looking;
 mod preferring;
 mod pump;
+mod searching;
+mod solving;
+mod studying;
 mod switching;
 
 use std::collections::VecDeque;
@@ -12,6 +17,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use super::cast::Cast;
+use super::desk::Desk;
+use super::gauge::Gauge;
 use super::sitting::Sitting;
 use super::storage::{Opened, Origin, Storage};
 use super::thinking::Thinking;
@@ -30,6 +37,9 @@ pub struct Driver {
     sitting: Sitting,
     thinking: Thinking,
     storage: Storage,
+    desk: Desk,
+    /// While `eval` is on.
+    gauge: Option<Gauge>,
     events: VecDeque<Event>,
     /// Lines that wait for the computer's move.
     held: VecDeque<String>,
@@ -48,6 +58,8 @@ impl Driver {
             thinking: Thinking::new(&sitting),
             storage: Storage::new(&sitting.settings),
             sitting,
+            desk: Desk::default(),
+            gauge: None,
             events: VecDeque::new(),
             held: VecDeque::new(),
             arrangement: None,
@@ -63,12 +75,13 @@ impl Driver {
 
     /// Starts a new game, perhaps on a board that was set up.
     pub fn begin(&mut self, set_up: Option<&Trail>) {
-        self.replace(
-            self.sitting.new_game(set_up),
-            Origin::default(),
-            self.sitting.new_clock(),
-        );
+        self.begin_game(self.sitting.new_game(set_up));
         self.sitting.is_practice = matches!(self.settings().coach, Coach::Practice { .. });
+    }
+
+    fn begin_game(&mut self, game: Game) {
+        let clock = self.sitting.new_clock(&game);
+        self.replace(game, Origin::default(), clock);
     }
 
     /// Turns to a file's game, or else returns the games to choose from.
@@ -78,14 +91,31 @@ impl Driver {
         number: Option<usize>,
         rules: Rules,
     ) -> Result<Option<Vec<Summary>>, Refusal> {
-        match self.storage.load(
+        let listing = self.open(path, number, rules)?;
+        if listing.is_none() {
+            self.sitting.time_loaded_game();
+            self.storage.autosave(&self.sitting);
+        }
+        Ok(listing)
+    }
+
+    /// The same, with no clock and no autosave.
+    fn open(
+        &mut self,
+        path: &Path,
+        number: Option<usize>,
+        rules: Rules,
+    ) -> Result<Option<Vec<Summary>>, Refusal> {
+        let opened = self.storage.load(
             path,
             number,
             Variant {
                 rules,
                 ..self.sitting.settings.variant
             },
-        )? {
+        )?;
+        self.desk.open_archive(path.to_owned());
+        match opened {
             Opened::Choice(listing) => return Ok(Some(listing)),
             Opened::Game(game, origin) => {
                 self.put_aside_in_person();
@@ -93,8 +123,6 @@ impl Driver {
                 self.replace(*game, origin, None);
             }
         }
-        self.sitting.time_loaded_game();
-        self.storage.autosave(&self.sitting);
         Ok(None)
     }
 
@@ -160,6 +188,7 @@ impl Driver {
         self.storage.note_result(&self.sitting);
         self.storage.start_game(origin);
         self.sitting.is_practice = false;
+        self.desk.start_game();
         self.storage.notices.extend(self.sitting.seat(game, clock));
         self.thinking.start_game(&self.sitting);
     }
@@ -188,6 +217,29 @@ impl Drop for Driver {
 impl Driver {
     pub const fn table(&self) -> &Table {
         &self.sitting.table
+    }
+
+    /// The table that is to be drawn: the game's own, or a copy whose cursor is elsewhere.
+    pub const fn shown(&self) -> &Table {
+        match &self.desk.look {
+            Some(look) => look,
+            None => self.table(),
+        }
+    }
+
+    /// The table that an event is about.
+    pub const fn table_of(&self, event: &Event) -> &Table {
+        match event {
+            Event::Offered(..)
+            | Event::Declined(..)
+            | Event::Said(..)
+            | Event::Named(_)
+            | Event::Link(_)
+            | Event::Review(_)
+            | Event::Times
+            | Event::Advice { .. } => self.table(),
+            _ => self.shown(),
+        }
     }
 
     pub const fn settings(&self) -> &Settings {
@@ -225,6 +277,11 @@ impl Driver {
         !self.sitting.table.game().has_moves()
             && self.presence().is_none()
             && !self.sitting.is_practice
+    }
+
+    /// The file that lacks the game's edits, if there is one.
+    pub fn file_behind(&self) -> Option<&Path> {
+        Some(self.home().filter(|_| self.storage.has_unfiled_edits)?.0)
     }
 
     pub fn is_saved(&self) -> bool {

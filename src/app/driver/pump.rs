@@ -1,11 +1,11 @@
 //! Hands out events. A view shows each before it asks for the next, or enters anything.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use super::Driver;
 use crate::app::Coach;
 use crate::app::jobs::{Arrival, Finding};
-use crate::play::{Actor, Command, Event, Seats, Words};
+use crate::play::{Actor, Command, Event, Refusal, Seats, Studied, Task, Words};
 
 impl Driver {
     /// The next event that needs no waiting.
@@ -19,8 +19,8 @@ impl Driver {
                 return Some(event);
             } else if self.thinking.jobs.current.is_some() {
                 return None;
-            } else if let Some(began) = self.thinking.begin_due_job(&self.sitting) {
-                return Some(began);
+            } else if let Some(event) = self.follow_quiz().or_else(|| self.begin_due_job()) {
+                return Some(event);
             }
             let line = self.held.pop_front()?;
             let words = Words::of(&line);
@@ -30,6 +30,38 @@ impl Driver {
             }
             self.report(answered, &line);
         }
+    }
+
+    /// The computer does not move under the eyes of someone who is elsewhere, unless its clock runs.
+    fn begin_due_job(&mut self) -> Option<Event> {
+        let is_elsewhere = (self.desk.look.is_some() || self.desk.draft.is_some())
+            && self.table().clock().is_none();
+        if is_elsewhere {
+            None
+        } else {
+            self.thinking.begin_due_job(&self.sitting)
+        }
+    }
+
+    /// Carries out a command before any view is shown. Its answers wait for the view, but for a refusal.
+    pub fn open_with(
+        &mut self,
+        command: Command,
+        mut on_wait: impl FnMut(Task),
+    ) -> Result<(), Refusal> {
+        self.obey(command);
+        while let Some(task) = self.job().map(|job| job.task) {
+            on_wait(task);
+            self.wait(Some(Instant::now() + Duration::from_millis(100)));
+        }
+        for event in std::mem::take(&mut self.events) {
+            match event {
+                Event::Refused(refusal, _) => return Err(refusal),
+                Event::Began(_) => {}
+                answer => self.events.push_back(answer),
+            }
+        }
+        Ok(())
     }
 
     pub fn has_events(&self) -> bool {
@@ -114,12 +146,31 @@ impl Driver {
             Finding::Lesson(Ok(lesson)) if !was_interrupted => Event::Lesson(self.practise(lesson)),
             Finding::Lesson(Err(error)) => Event::Refused(error.into(), String::new()),
             Finding::Hint(best) => Event::Hint(best),
-            Finding::Review(Some(review)) => Event::Review(review),
+            Finding::Review(Some(review)) => {
+                (self.desk.mistakes, self.desk.retried) =
+                    (Some(review.nodes(self.table().game())), None);
+                Event::Review(review)
+            }
+            Finding::Analysis(lines) => Studied::Analysis(lines).into(),
+            Finding::Ruling(ruling, line) if !was_interrupted => {
+                let ruled = self.take_ruling(ruling, line);
+                return self.report(ruled, "");
+            }
+            Finding::Catalog(Ok(Some(catalog)), command) => {
+                let answered = self.take_catalog(catalog, command);
+                return self.report(answered, "");
+            }
+            Finding::Catalog(Err(error), _) => Event::Refused(error.into(), String::new()),
+            Finding::Posing(course, posing) => self.take_posing(*course, posing),
             Finding::NoAdvice(fault) if !was_interrupted => {
                 self.storage.notices.push(self.sitting.blame(&fault));
                 Event::Stopped
             }
-            Finding::NoAdvice(_) | Finding::Review(None) | Finding::Lesson(_) => Event::Stopped,
+            Finding::NoAdvice(_)
+            | Finding::Review(None)
+            | Finding::Lesson(_)
+            | Finding::Ruling(..)
+            | Finding::Catalog(..) => Event::Stopped,
             Finding::Coaching(Some(mistake)) if !was_interrupted => Event::Advice {
                 ply: self.sitting.table.game().ply().saturating_sub(1),
                 mistake,

@@ -5,11 +5,11 @@ use fastrand::Rng;
 use super::Driver;
 use crate::analysis::{Difficulty, Exercise, LONGEST_REVIEW, Lesson};
 use crate::app::jobs::{Finding, Work};
-use crate::app::storage::Origin;
 use crate::app::{Coach, Settings};
 use crate::engine::{Level, Skill};
-use crate::game::{Board, Kind, Outcome, Rules, Side, SideWord, Variant};
-use crate::play::{Command, Event, Refusal, Seats, Task};
+use crate::game::{Kind, Outcome, Rules, Side, SideWord, Variant};
+use crate::openings::Ballot;
+use crate::play::{Command, Event, Refusal, Seats, Study, Task};
 use crate::trail::Trail;
 
 impl Driver {
@@ -20,7 +20,7 @@ impl Driver {
         self.restart(settings, None);
     }
 
-    fn restart(&mut self, settings: Settings, set_up: Option<&Trail>) {
+    pub(super) fn restart(&mut self, settings: Settings, set_up: Option<&Trail>) {
         self.sitting.settings = settings;
         self.begin(set_up);
         self.announce(false);
@@ -75,7 +75,7 @@ impl Driver {
     }
 
     /// What another game like this one is. A file's game, unlike an exercise, sets its own.
-    fn usual_variant(&self) -> Variant {
+    pub(super) fn usual_variant(&self) -> Variant {
         let game = self.table().game();
         if game.is_loaded() && !self.sitting.is_practice {
             game.variant()
@@ -84,7 +84,7 @@ impl Driver {
         }
     }
 
-    /// Another game like this one, between the same players.
+    /// Another game like this one, between the same players. They change sides in a ballot.
     pub(super) fn rematch(&mut self) {
         let (old, is_practice) = (self.table().game(), self.sitting.is_practice);
         let mut game = self.sitting.new_game(
@@ -92,13 +92,21 @@ impl Driver {
                 .then(|| Trail::start(self.usual_variant()))
                 .as_ref(),
         );
+        let ballot = Ballot::of_game(old);
         for side in Side::BOTH {
             if let Some(name) = old.name(side) {
                 game.set_name(side, name);
             }
         }
+        if let Some(ballot) = ballot {
+            ballot.begin(&mut game);
+            game.swap_names_of(old);
+        }
         self.put_aside();
-        self.replace(game, Origin::default(), self.sitting.new_clock());
+        if let Some(opponent) = ballot.and(self.settings().seats.opponent()) {
+            self.sitting.settings.seats = Seats::against(!opponent);
+        }
+        self.begin_game(game);
         self.sitting.is_practice = is_practice;
         self.announce(false);
     }
@@ -192,20 +200,24 @@ impl Driver {
         Ok(self.thinking.begin_now(Task::Practice, work))
     }
 
-    /// Turns to an exercise, against the computer at its best and with the coach.
-    pub fn practise(
-        &mut self,
-        Lesson {
-            board,
-            introduction,
-        }: Lesson,
-    ) -> Vec<String> {
-        let usual = self.usual_settings();
+    /// Turns to an exercise, and returns its introduction.
+    pub fn practise(&mut self, lesson: Lesson) -> Vec<String> {
+        self.practise_on(Trail::Checkers(vec![lesson.board]));
+        lesson.introduction
+    }
+
+    /// Starts a game on a board, against the computer at its best and with the coach.
+    pub(super) fn practise_on(&mut self, start: Trail) {
+        let (usual, variant) = (self.usual_settings(), start.board().variant());
         self.put_aside();
         self.sitting.inherited_clock = None;
         self.sitting.settings = Settings {
-            variant: board.variant(),
-            seats: Seats::against(!board.turn()),
+            variant,
+            seats: if usual.programs.can_play(variant) {
+                Seats::against(!start.board().turn())
+            } else {
+                Seats::KEYBOARD
+            },
             skill: Skill {
                 level: Level::TOP,
                 time: None,
@@ -213,13 +225,12 @@ impl Driver {
             },
             clock: None,
             coach: Coach::Practice {
-                start: Trail::Checkers(vec![board]),
+                start,
                 before: Box::new(usual.clone()),
             },
             ..usual
         };
         self.begin(None);
-        introduction
     }
 
     pub(super) fn use_full_screen(&mut self, is_wanted: bool) -> Result<Event, Refusal> {
@@ -244,7 +255,9 @@ impl Driver {
         let harder = Level::all()
             .find(|&level| level > skill.level)
             .filter(|_| table.seats().opponent().is_some_and(is_beaten));
-        let onward = if self.sitting.is_practice {
+        let onward = if self.desk.quiz.is_some() {
+            Some(Study::Skip.into())
+        } else if self.sitting.is_practice {
             Some(Command::Practice(Exercise::Random(Difficulty::Easy)))
         } else {
             harder.map(|level| Command::Computer(Some(level), None))

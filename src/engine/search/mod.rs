@@ -1,5 +1,6 @@
 //! The search for the best move.
 
+mod best_lines;
 mod hash;
 mod ordering;
 mod root;

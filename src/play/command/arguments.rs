@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use super::{Command, Count};
+use super::{Command, Count, Numbered, Study};
 use crate::analysis::Exercise;
 use crate::game::SideWord;
 use crate::play::Words;
@@ -82,26 +82,6 @@ pub(super) fn join(words: &Words) -> Option<Command> {
     Some(Command::Join(code.join("-"), address))
 }
 
-pub(super) fn load(words: &Words) -> Option<Command> {
-    let numbered = words
-        .after_first()
-        .rsplit_once(char::is_whitespace)
-        .and_then(|(name, last)| Some((file_name(name.trim_end())?, number(last)?)));
-    let whole = file_name(words.after_first())?;
-    Some(match numbered {
-        Some((path, number)) => Command::Load {
-            path,
-            number: Some(number),
-            whole: Some(whole),
-        },
-        None => Command::Load {
-            path: whole,
-            number: None,
-            whole: None,
-        },
-    })
-}
-
 /// A file's name as it was typed, perhaps in quotes, unless that is empty.
 pub fn file_name(text: &str) -> Option<PathBuf> {
     let unquoted = ['"', '\'']
@@ -142,7 +122,16 @@ pub(super) fn practice(words: &Words) -> Option<Command> {
     let is_meant = |exercise: &Exercise| {
         typed.is_empty() || typed.trim_end_matches("-position") == exercise.words().0
     };
-    Exercise::all().find(is_meant).map(Command::Practice)
+    // Any other plain word is more likely a mistake than a file.
+    let book = || {
+        Numbered::read(words)
+            .filter(|_| typed.contains(['.', '/', '\\']))
+            .map(|book| Study::Book(book).into())
+    };
+    Exercise::all()
+        .find(is_meant)
+        .map(Command::Practice)
+        .or_else(book)
 }
 
 pub(super) fn set(words: &Words) -> Command {

@@ -1,15 +1,18 @@
 //! Every command, in the order of a script's `help`.
 
-use super::Group::{ByEar, Files, Looking, Moving, Network, Program, Starting, Timing};
-use super::arguments::{
-    bare, computer, count, file_name, host, join, load, number, optional, practice, set, switch,
-    text,
+use super::Group::{
+    ByEar, Files, Looking, Moving, Network, Noting, Program, Solving, Starting, Studying, Timing,
 };
-use super::{Argument, Command, Spec};
+use super::arguments::{
+    bare, computer, count, file_name, host, join, number, optional, practice, set, switch, text,
+};
+use super::study::{delete, export, goto, mark, open, positive, step, tag};
+use super::{Argument, Command, MOST_LINES, Numbered, Spec, Study, Whither};
 use crate::game::{Kind, Rules, TimeControl};
+use crate::record::Edit;
 
 #[rustfmt::skip]
-pub static COMMANDS: [Spec; 49] = [
+pub static COMMANDS: [Spec; 74] = [
     Spec::new(Moving, "moves [POSITION]", "list the legal moves", "With a position, only the moves of that piece.",
         |words| optional(words, |token| Some(token.to_owned())).map(Command::Moves)),
     Spec::new(Moving, "undo [N|all]", "take back moves", "It takes back resign and draw too. Against the computer, it goes back to your own turn.",
@@ -47,7 +50,7 @@ pub static COMMANDS: [Spec; 49] = [
     Spec::new(Files, "append FILE", "add the game to a file", "It goes after the file's other games.",
         |words| file_name(words.after_first()).map(Command::Append)).of(Argument::File),
     Spec::new(Files, "load FILE [N]", "read game N of a file", "Without N, a file of several games is listed.",
-        load).of(Argument::File),
+        |words| Numbered::read(words).map(Command::Load)).of(Argument::File),
     Spec::new(Files, "games", "list the unfinished games", "The newest is first, and resume takes their numbers.",
         |words| bare(words, Command::Games)),
     Spec::new(Files, "resume [N]", "continue the last game", "That is the latest unfinished game that was played at a terminal. N is a number from games.",
@@ -64,14 +67,64 @@ pub static COMMANDS: [Spec; 49] = [
         |words| bare(words, Command::Game(Kind::Chess))),
     Spec::new(Starting, "rules [NAME]", "explain the rules, or change them", "casual or standard starts a game by those rules.",
         |words| optional(words, Rules::named).map(Command::Rules)),
-    Spec::new(Starting, "practice [NAME]", "win an ending against the best defence", "NAME is easy, medium, hard, two-kings, three-kings, first, second or fourth.",
-        practice),
+    Spec::new(Solving, "practice [NAME]", "win an ending against the best defence", "NAME is easy, medium, hard, two-kings, three-kings, first, second, fourth, or a file of problems.",
+        practice).of(Argument::File),
     Spec::new(Starting, "rematch", "play the same opponent again", "Across a network it is an offer, and swaps the sides.",
         |words| bare(words, Command::Rematch)),
     Spec::new(Moving, "play MOVES", "make a line of moves", "They are for both sides, in any notation: play 1. 11-15 23-19.",
         |words| text(words).map(Command::Play)),
     Spec::new(Looking, "stats", "show your results at each level", "They count the finished games against the computer that were saved.",
         |words| bare(words, Command::Stats)),
+    Spec::new(Starting, "ballot [WHICH]", "start from a three-move opening", "It is drawn from the deck of 156, unless you give its moves, its ACF number or its name.",
+        |words| Some(Study::Ballot(words.after_first().to_owned()).into())),
+    Spec::new(Solving, "setup", "place the pieces yourself", "Then type lines such as red a1 c3, black king h8, clear c3, turn black, and done.",
+        |words| Some(Study::SetUp(words.after_first().to_owned()).into())),
+    Spec::new(Solving, "puzzles [FILE]", "find the one move that wins", "They are the wins that you missed in your saved games, or the shots in a file. Those that you fail come back.",
+        |words| Some(Study::Puzzles(file_name(words.after_first()).into_iter().collect()).into())).of(Argument::File),
+    Spec::new(Solving, "solution", "show a problem's solution", "next and back then go through it.",
+        |words| bare(words, Study::Solution.into())),
+    Spec::new(Solving, "skip", "go on to the next problem", "Your place in a file of problems is remembered.",
+        |words| bare(words, Study::Skip.into())),
+    Spec::new(Studying, "study [FILE] [N]", "open game N at its start", "Without N it lists the file's games, and without FILE it takes the one that is open.",
+        open).of(Argument::File),
+    Spec::new(Studying, "next [N]", "look at the next move", "It changes nothing. After a review, next mistake goes to that.",
+        |words| step(words, Whither::Next, &Whither::NextMistake)),
+    Spec::new(Studying, "back [N]", "look at the move before", "It changes nothing, and a move that you make there starts a side line. resume returns to the game.",
+        |words| step(words, Whither::Back, &Whither::LastMistake)),
+    Spec::new(Studying, "goto MOVE", "look at a move", "MOVE is start, end, a move as it is written, or a number: 12, or 12... for the reply.",
+        goto),
+    Spec::new(Studying, "lines [N]", "list the side lines, or enter one", "Typing a line's first move enters it too.",
+        |words| optional(words, positive).map(|line| line.map_or(Study::Lines.into(), |line| Whither::Line(line).into()))),
+    Spec::new(Studying, "mainline", "go back to the main line", "That is where the side line left it.",
+        |words| bare(words, Whither::MainLine.into())),
+    Spec::new(Studying, "opening", "name the opening", "It goes by the boards, whatever the order of the moves.",
+        |words| bare(words, Study::Opening.into())),
+    Spec::new(Studying, "analyze [N]", "show the N best moves", "N is 3, unless you give another up to 50. A score is in men, for the side to move.",
+        |words| optional(words, |token| positive(token).filter(|&count| count <= MOST_LINES)).map(|count| Study::Analyze(count.unwrap_or(3)).into())),
+    Spec::new(Studying, "eval [on|off]", "keep a score beside the board", "On the full screen it deepens while you look.",
+        |words| optional(words, switch).map(|is_on| Study::Eval(is_on).into())),
+    Spec::new(Studying, "retry [N]", "find better than a mistake", "After a review, it goes to the board before the next mistake, or the Nth, and judges your move.",
+        |words| optional(words, positive).map(|number| Study::Retry(number).into())),
+    Spec::new(Studying, "find [WORDS]", "search the open file", "Each word is part of a player, event, year or opening, or is a result. Alone, it finds this board.",
+        |words| Some(Study::Find(text(words)).into())),
+    Spec::new(Studying, "explore", "list the moves played here", "Each has its games in the open file, and the wins, draws and losses of the side that played it.",
+        |words| bare(words, Study::Explore.into())),
+    Spec::new(Noting, "comment TEXT", "add a comment to this move", "Alone, it shows the comments. undo takes an edit back.",
+        |words| Some(text(words).map_or(Study::Comments, |text| Study::Edit(Edit::Comment(text))).into())),
+    Spec::new(Noting, "mark !?", "judge this move", "The marks are !, ?, !!, ??, !? and ?!, or none.",
+        mark),
+    Spec::new(Noting, "tag NAME VALUE", "set one of the game's tags", "As in tag Event Club night. Alone, it lists them.",
+        tag),
+    Spec::new(Noting, "promote", "make this line the main line", "The old main line becomes a side line.",
+        |words| bare(words, Study::Edit(Edit::Promote).into())),
+    Spec::new(Noting, "delete", "remove this move, and what follows", "delete comment, delete mark and delete tag NAME remove only that. undo brings it back.",
+        delete),
+    Spec::new(Noting, "annotate", "write the review into the game", "Each mistake gets a mark, a comment, the better move and the line that punishes it.",
+        |words| bare(words, Study::Annotate.into())),
+    Spec::new(Files, "export NAME", "make a handout", "NAME.svg is a diagram of this board, and NAME.html a page with the game. Add numbers to number the squares.",
+        |words| export(words, false)).of(Argument::File),
+    Spec::new(Files, "export! NAME", "export, and replace the file", "",
+        |words| export(words, true)).of(Argument::File),
     Spec::new(ByEar, "pieces SIDE|AT", "say a side's pieces, or a square's", "As in pieces red, or pieces d4.",
         |_| None),
     Spec::new(ByEar, "last", "say the last move", "It names every square of the route, and what was taken.",

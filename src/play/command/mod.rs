@@ -2,6 +2,7 @@
 
 mod arguments;
 mod list;
+mod study;
 
 use std::path::PathBuf;
 
@@ -12,6 +13,7 @@ use crate::game::{Kind, Rules, SideWord, TimeControl};
 use crate::net::Address;
 pub use arguments::file_name;
 pub use list::COMMANDS;
+pub use study::{MOST_LINES, Numbered, Study, Whither};
 
 /// How many moves to take back or to make again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -56,12 +58,8 @@ pub enum Command {
     Replace(PathBuf),
     Append(PathBuf),
     Update,
-    /// The number may instead be part of the file's name, if there is a file named `whole`.
-    Load {
-        path: PathBuf,
-        number: Option<usize>,
-        whole: Option<PathBuf>,
-    },
+    Load(Numbered),
+    Study(Study),
     Games,
     Resume(Option<usize>),
     Hint,
@@ -93,6 +91,9 @@ pub enum Group {
     Starting,
     Moving,
     Looking,
+    Studying,
+    Noting,
+    Solving,
     Timing,
     Files,
     Network,
@@ -150,6 +151,15 @@ impl Spec {
     }
 
     pub fn named(word: &str) -> Option<&'static Self> {
+        // No command has a digit, and nearly every line of a script starts with a move.
+        if word.bytes().any(|byte| byte.is_ascii_digit()) {
+            return None;
+        }
+        let word = if word.eq_ignore_ascii_case("analyse") {
+            "analyze"
+        } else {
+            word
+        };
         COMMANDS
             .iter()
             .find(|spec| spec.word.eq_ignore_ascii_case(word))

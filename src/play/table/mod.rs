@@ -81,10 +81,11 @@ impl Table {
         &self.game
     }
 
-    /// Changes the game's tags or notes.
-    pub fn edit(&mut self, change: impl FnOnce(&mut Game)) {
-        change(&mut self.game);
+    /// Changes the game's tags, notes or lines.
+    pub fn edit<T>(&mut self, change: impl FnOnce(&mut Game) -> T) -> T {
+        let answer = change(&mut self.game);
         self.judge();
+        answer
     }
 
     pub fn board(&self) -> &dyn AnyBoard {

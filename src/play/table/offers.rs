@@ -4,6 +4,7 @@ use std::time::{Duration, Instant};
 
 use super::Table;
 use crate::game::{Draw, Offer, Outcome, Score, Side};
+use crate::openings::Ballot;
 use crate::play::{Actor, Clock, Event, Refusal, Seats, Stepping};
 use crate::record::Game;
 
@@ -122,6 +123,7 @@ impl Table {
             Seats::with_friend(self.side_of(Actor::Keyboard)),
         );
         game.swap_names_of(&self.game);
+        Ballot::of_game(&self.game).inspect(|ballot| ballot.begin(&mut game));
         *self = Self {
             earlier: self.score().swapped(),
             rematches: self.rematches + 1,
@@ -129,7 +131,10 @@ impl Table {
             ..Self::new(game, seats)
         };
         if let Some(clock) = clock {
-            self.set_clock(Clock::stopped(clock.control, 0, Duration::ZERO), now);
+            self.set_clock(
+                Clock::stopped(clock.control, self.game.ply(), Duration::ZERO),
+                now,
+            );
         }
     }
 }

@@ -1,5 +1,7 @@
 //! Prints events and boards. This is the only place where the prompt writes to stdout.
 
+mod study;
+
 use std::io::{self, IsTerminal, Write};
 
 use owo_colors::{OwoColorize, Style};
@@ -9,7 +11,10 @@ use crate::app::Driver;
 use crate::console;
 use crate::game::{Notation, Offer};
 use crate::play::{Actor, Event, Refusal, Table, Tidings};
-use crate::render::{Look, answers, brief, friend, status, welcome, words};
+use crate::record::Game;
+use crate::render::{
+    Look, answers, brief, friend, move_list, notes, scores, status, welcome, words,
+};
 use crate::text::Escaped;
 
 /// Output waits until there is this much of it, or the program is about to wait.
@@ -128,7 +133,7 @@ impl Printer {
 
     pub fn greeting(&mut self, driver: &Driver) -> io::Result<()> {
         let (table, notation) = (driver.table(), driver.notation());
-        if !self.is_chatty() {
+        if !self.is_chatty() || (driver.has_events() && driver.presence().is_none()) {
             Ok(())
         } else if driver.is_fresh() {
             self.lines(&welcome::greeting(
@@ -163,16 +168,27 @@ impl Printer {
     }
 
     pub fn farewell(&mut self, driver: &Driver) -> io::Result<()> {
-        match welcome::farewell(driver.table(), driver.is_saved()) {
+        match welcome::farewell(driver.table(), driver.is_saved(), driver.file_behind()) {
             Some(farewell) if self.is_chatty() => self.line(farewell).and_then(|()| self.flush()),
             _ => Ok(()),
         }
     }
 
     pub fn event(&mut self, event: &Event, driver: &Driver) -> io::Result<()> {
-        let (table, quiet) = (driver.table(), self.presentation.quiet);
-        if matches!(event, Event::Restyled) {
-            self.restyle(driver);
+        let (table, quiet) = (driver.table_of(event), self.presentation.quiet);
+        match event {
+            Event::Studied(studied) => return self.studied(studied, driver),
+            // What a script has always got stays as it is.
+            Event::History
+                if table.game().has_moves()
+                    && (driver.is_looking()
+                        || (self.at_terminal && has_branches(table.game()))) =>
+            {
+                return self.lines(&move_list::lines(table.game(), driver.notation()));
+            }
+            Event::Board => return self.board(driver),
+            Event::Restyled => self.restyle(driver),
+            _ => {}
         }
         self.answer(event, table, driver.notation())?;
         self.narrate(event, table, driver.notation())?;
@@ -183,12 +199,11 @@ impl Printer {
             Event::Restyled => self.at_terminal,
             event => event.changes_game(),
         };
-        if shows_board && quiet {
-            self.ending(table)?;
-        } else if shows_board {
-            self.out
-                .extend((self.detail != Detail::Brief).then_some(b'\n'));
-            self.position(driver)?;
+        if shows_board {
+            self.after_change(driver)?;
+        }
+        if event.changes_game() && self.is_chatty() {
+            self.lines(&notes::comments(table.game()))?;
         }
         if event.changes_game() && table.outcome().is_some() && !quiet {
             self.lines(
@@ -200,6 +215,10 @@ impl Printer {
             if self.at_terminal {
                 self.line(welcome::sequels(&driver.sequels()))?;
             }
+        }
+        if matches!(event, Event::Review(review) if !review.mistakes.is_empty()) && self.is_chatty()
+        {
+            self.line("Type next mistake to step through them, or retry to find better.")?;
         }
         match friend::tip(event, table) {
             Some(tip) if self.is_chatty() => self.line(tip),
@@ -257,7 +276,6 @@ impl Printer {
                 Tidings::Inviting(_) | Tidings::CodeUsedUp(_) | Tidings::Met | Tidings::Overtaken,
             ) if !quiet => self.lines(&said())?,
             Event::Link(_) => self.aside(&said())?,
-            Event::Board => self.board(table, notation)?,
             Event::Review(review) if !self.is_spoken() => {
                 self.lines(&answers::charted(review, table.game(), notation, self.look))?;
             }
@@ -315,30 +333,80 @@ impl Printer {
         }
     }
 
+    fn after_change(&mut self, driver: &Driver) -> io::Result<()> {
+        if self.presentation.quiet {
+            self.lines(score_line(driver).as_slice())?;
+            return if driver.draft().is_none() {
+                self.ending(driver.shown())
+            } else {
+                Ok(())
+            };
+        }
+        self.out
+            .extend((self.detail != Detail::Brief).then_some(b'\n'));
+        self.position(driver)
+    }
+
     /// What follows a change: the board, or by ear only the turn.
     fn position(&mut self, driver: &Driver) -> io::Result<()> {
-        let table = driver.table();
-        if self.detail != Detail::Brief {
-            return self.board(table, driver.notation());
+        let table = driver.shown();
+        if self.detail != Detail::Brief || driver.draft().is_some() {
+            return self.board(driver);
         }
         self.lines(status::recorded_result(table.game()).as_slice())?;
         // The computer's reply comes next, and says as much.
         if table.awaited().is_none() {
+            self.lines(score_line(driver).as_slice())?;
             self.line(brief::turn(table, driver.notation()))?;
         }
         Ok(())
     }
 
     /// The board, and the turn line.
-    fn board(&mut self, table: &Table, notation: Notation) -> io::Result<()> {
+    fn board(&mut self, driver: &Driver) -> io::Result<()> {
+        let (table, notation) = (driver.shown(), driver.notation());
+        if let Some(draft) = driver.draft() {
+            if self.is_spoken() {
+                self.lines(&words::pieces(draft, notation))?;
+            } else {
+                self.drawing
+                    .write_draft(&mut self.out, draft, notation, self.look)?;
+            }
+            return self.styled(status::draft_line(draft), Style::new().bold());
+        }
         if self.is_spoken() {
             self.lines(&words::pieces(table.board(), notation))?;
+            self.lines(score_line(driver).as_slice())?;
         } else {
             let has_remarks = self.at_terminal && io::stdout().is_terminal();
-            self.drawing
-                .write(&mut self.out, table, notation, self.look, has_remarks)?;
+            self.drawing.write(
+                &mut self.out,
+                table,
+                notation,
+                self.look,
+                has_remarks,
+                score_line(driver),
+            )?;
         }
         self.lines(status::recorded_result(table.game()).as_slice())?;
         self.styled(status::timed_turn_line(table), Style::new().bold())
     }
+}
+
+fn score_line(driver: &Driver) -> Option<String> {
+    driver.score_now().map(|line| {
+        format!(
+            "Eval: {}",
+            scores::lead(driver.shown().game().trail(), &line)
+        )
+    })
+}
+
+/// Whether there is more to a game than the moves that lead to its cursor.
+fn has_branches(game: &Game) -> bool {
+    let tree = game.tree();
+    tree.kept_children(game.cursor()).next().is_some()
+        || tree
+            .line_back_from(game.cursor())
+            .any(|node| tree.children(node).nth(1).is_some())
 }

@@ -1,0 +1,109 @@
+//! A problem to solve, and whether a move solves it.
+
+use std::sync::atomic::AtomicBool;
+
+use super::mistake::{Prospect, is_mistake};
+use super::{Judge, Line};
+use crate::game::{Board, Move, Side};
+use crate::players::Fault;
+use crate::record::{Game, GameResult};
+use crate::trail::Trail;
+
+const CHECKING_NODES: u64 = 2_000_000;
+/// A game that cannot be won counts as held after so many plies.
+const HOLDING_PLIES: usize = 20;
+/// More than any book prints.
+const LONGEST_SOLUTION: usize = 1000;
+
+#[derive(Clone)]
+pub struct Problem {
+    pub title: String,
+    /// With its cursor on the problem's board, and any solution ahead.
+    pub book: Game,
+    pub result: Option<GameResult>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ruling {
+    Right,
+    Wrong,
+    /// The search finds the book's result after no move at all.
+    Unsure,
+}
+
+impl Problem {
+    pub fn solver(&self) -> Side {
+        self.book.board().turn()
+    }
+
+    pub fn solution(&self) -> Vec<Move> {
+        self.book.moves_ahead(LONGEST_SOLUTION)
+    }
+
+    pub fn goal(&self) -> Option<Prospect> {
+        self.result.map(|result| match result {
+            GameResult::Draw => Prospect::Draw,
+            GameResult::Win(side) if side == self.solver() => Prospect::Win,
+            GameResult::Win(_) => Prospect::Loss,
+        })
+    }
+
+    /// The book's next move, if an attempt has kept to its line.
+    pub fn next_in_book(&self, attempt: &Game) -> Option<Move> {
+        self.solution()
+            .strip_prefix(&attempt.moves_since(0)[..])?
+            .first()
+            .copied()
+    }
+
+    /// Whether an attempt, in which every move was accepted, needs no more of them.
+    pub fn is_settled(&self, attempt: &Game) -> bool {
+        let (board, moves) = (attempt.board(), attempt.moves_since(0));
+        if !moves.is_empty() && self.solution().starts_with(&moves) {
+            return self.next_in_book(attempt).is_none();
+        }
+        let is_calm = board.turn() == self.solver()
+            && board.compelled().is_empty()
+            && board.check().is_none();
+        match self.goal() {
+            Some(Prospect::Win) => is_calm && lead(board) > lead(self.book.board()).max(0),
+            _ => is_calm && moves.len() >= HOLDING_PLIES,
+        }
+    }
+}
+
+/// The mover's, in pieces.
+fn lead(board: &dyn Board) -> i32 {
+    let mut lead = 0;
+    board.for_each_piece(&mut |_, piece| lead += if piece.side == board.turn() { 1 } else { -1 });
+    lead
+}
+
+/// Whether a move reaches a goal, or else is as good as the best, and how play would go on.
+pub fn rule_on(
+    judge: &mut dyn Judge,
+    trail: &Trail,
+    played: Move,
+    goal: Option<Prospect>,
+    stop: &AtomicBool,
+) -> Result<(Ruling, Line), Fault> {
+    let actual = judge.weigh(trail, played, CHECKING_NODES, stop)?;
+    // Where the book gives the game up, any move that is no mistake will do.
+    let goal = goal.filter(|&goal| goal != Prospect::Loss);
+    if goal.is_some_and(|goal| actual.standing.prospect() >= goal) {
+        return Ok((Ruling::Right, actual));
+    }
+    let best = judge
+        .lines(trail, 1, CHECKING_NODES, stop)?
+        .pop()
+        .ok_or(Fault::NoMove)?;
+    let falls_short = best.moves[0] != played
+        && (is_mistake(best.standing, actual.standing)
+            || goal.is_some_and(|goal| best.standing.prospect() >= goal));
+    let ruling = match goal {
+        _ if falls_short => Ruling::Wrong,
+        Some(goal) if best.standing.prospect() < goal => Ruling::Unsure,
+        _ => Ruling::Right,
+    };
+    Ok((ruling, actual))
+}

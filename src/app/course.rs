@@ -1,0 +1,161 @@
+//! A run of problems: those of a book in their order, or puzzles as they fall due.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::DataFolder;
+use super::judges::Judges;
+use super::notebook::Notebook;
+use super::puzzles::Puzzles;
+use crate::analysis::{Problem, first_win};
+use crate::game::Variant;
+use crate::play::{Notice, Refusal};
+use crate::record::{FileError, Game, GameResult, Reader, archive};
+use crate::text::excerpt;
+use crate::trail::Trail;
+
+#[derive(Clone)]
+pub struct Course {
+    pub notebook: Notebook,
+    presumed: Variant,
+    source: Source,
+}
+
+#[derive(Clone)]
+enum Source {
+    /// With the number of the problem that is posed, or is to be next.
+    Book(PathBuf, usize),
+    Puzzles(Puzzles),
+}
+
+pub enum Posing {
+    Problem(Box<Problem>, Vec<Notice>),
+    /// For puzzles, with how many are due later.
+    NoMore(Option<usize>),
+    Stopped,
+}
+
+impl Course {
+    /// Without a number, it goes on from where it was left.
+    pub fn of_book(
+        path: PathBuf,
+        number: Option<usize>,
+        presumed: Variant,
+        folder: DataFolder,
+    ) -> Self {
+        let notebook = Notebook::open(folder);
+        let number = number.or_else(|| notebook.pages.places.get(&Notebook::key(&path)).copied());
+        Self {
+            notebook,
+            presumed,
+            source: Source::Book(path, number.unwrap_or(1)),
+        }
+    }
+
+    pub fn of_puzzles(files: Vec<PathBuf>, presumed: Variant, folder: DataFolder) -> Self {
+        Self {
+            source: Source::Puzzles(Puzzles::new(files, folder.clone())),
+            notebook: Notebook::open(folder),
+            presumed,
+        }
+    }
+
+    /// Whether one right move is all that is asked.
+    pub const fn is_of_puzzles(&self) -> bool {
+        matches!(self.source, Source::Puzzles(_))
+    }
+
+    /// Notes how the problem went.
+    pub fn record(&mut self, is_solved: bool) {
+        match &self.source {
+            Source::Book(path, number) if is_solved => self
+                .notebook
+                .change(|pages| _ = pages.places.insert(Notebook::key(path), number + 1)),
+            Source::Book(..) => {}
+            Source::Puzzles(puzzles) => puzzles.record(&mut self.notebook, is_solved),
+        }
+    }
+
+    pub const fn pass(&mut self) {
+        if let Source::Book(_, number) = &mut self.source {
+            *number += 1;
+        }
+    }
+
+    /// This may search for a long time.
+    pub fn pose(&mut self, judges: &mut Judges, stop: &AtomicBool) -> Result<Posing, Refusal> {
+        let (path, number) = match &mut self.source {
+            Source::Book(path, number) => (&*path, number),
+            Source::Puzzles(puzzles) => {
+                return puzzles.pose(&mut self.notebook, self.presumed, judges, stop);
+            }
+        };
+        let (mut found, mut games, mut bad) = (None, 0, 0);
+        for raw in Reader::new(archive::open(path)?) {
+            let mut raw = raw.map_err(|error| FileError::Unreadable(path.clone(), error))?;
+            games += 1;
+            if stop.load(Relaxed) {
+                return Ok(Posing::Stopped);
+            } else if found.is_none() && games >= *number {
+                let result = raw.result();
+                match raw.resolve(archive::presume(path, self.presumed)) {
+                    Ok(game) => {
+                        found =
+                            problem_in(game, result, judges, stop).map(|problem| (games, problem));
+                    }
+                    Err(_) => bad += 1,
+                }
+            }
+        }
+        if games == 0 {
+            return Err(FileError::Empty(path.clone()).into());
+        } else if *number == 0 || *number > games + 1 {
+            self.notebook
+                .change(|pages| _ = pages.places.remove(&Notebook::key(path)));
+            return Err(FileError::NoSuchGame(path.clone(), *number, games).into());
+        }
+        *number = found.as_ref().map_or(1, |(number, _)| *number);
+        self.notebook
+            .change(|pages| _ = pages.places.insert(Notebook::key(path), *number));
+        Ok(found.map_or(Posing::NoMore(None), |(number, mut problem)| {
+            // Some books name a problem after its result.
+            let name = problem.book.tags.get("Event").filter(|event| {
+                !["win", "draw", "los", "mate"]
+                    .iter()
+                    .any(|word| event.to_lowercase().contains(word))
+            });
+            problem.title = format!(
+                "Problem {number} of {games}{}",
+                name.map(|name| format!(", {}", excerpt(name)))
+                    .unwrap_or_default()
+            );
+            Posing::Problem(
+                Box::new(problem),
+                Vec::from_iter((bad > 0).then(|| Notice::PassedOver(path.clone(), bad))),
+            )
+        }))
+    }
+}
+
+/// A game from a board that was set up is a problem as it stands. A whole game is one from where its
+/// winner first has a win.
+fn problem_in(
+    mut book: Game,
+    result: Option<GameResult>,
+    judges: &mut Judges,
+    stop: &AtomicBool,
+) -> Option<Problem> {
+    let ply = match result {
+        _ if book.trail().key_at(0) != Trail::start(book.variant()).key_at(0) => 0,
+        Some(GameResult::Win(winner)) => {
+            first_win(judges.of(book.variant())?, &book, winner, stop).ok()??
+        }
+        _ => return None,
+    };
+    book.back(book.ply() - ply);
+    book.board().outcome().is_none().then(|| Problem {
+        title: String::new(),
+        book,
+        result,
+    })
+}

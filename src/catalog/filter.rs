@@ -1,0 +1,91 @@
+//! Which games are wanted, by what their cards say.
+
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use super::Card;
+use crate::record::GameResult;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Years(RangeInclusive<u16>);
+
+impl FromStr for Years {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
+        // As in 1950-55.
+        let last = &format!(
+            "{}{last}",
+            first
+                .get(..2)
+                .filter(|_| last.len() == 2)
+                .unwrap_or_default()
+        );
+        match [first, last].map(|year| {
+            Some(year.trim())
+                .filter(|year| year.len() == 4)?
+                .parse::<u16>()
+                .ok()
+        }) {
+            [Some(first), Some(last)] => Ok(Self(first.min(last)..=first.max(last))),
+            _ => Err("give a year such as 1955, or two such as 1950-1959"),
+        }
+    }
+}
+
+/// All of it must hold. Text matches in part, and is in lower case.
+#[derive(Default)]
+pub struct Filter {
+    pub players: Vec<String>,
+    pub event: Option<String>,
+    pub opening: Option<String>,
+    pub years: Option<Years>,
+    /// Any of these, where nothing stands for a game without a result.
+    pub results: Vec<Option<GameResult>>,
+    /// Each may be anywhere on the card.
+    pub words: Vec<String>,
+}
+
+impl Filter {
+    /// As in `Hellman 1955`. A result or a span of years is taken as that.
+    pub fn of_words(text: &str) -> Self {
+        let mut filter = Self::default();
+        for word in text
+            .split([' ', ',', '"'])
+            .filter(|word| !matches!(*word, "" | "v" | "vs"))
+        {
+            match (Self::result_named(word), word.parse()) {
+                (Some(result), _) => filter.results.push(Some(result)),
+                (_, Ok(years)) if word.len() > 4 => filter.years = Some(years),
+                _ => filter.words.push(word.to_lowercase()),
+            }
+        }
+        filter
+    }
+
+    pub fn result_named(word: &str) -> Option<GameResult> {
+        GameResult::parse(word).or(word
+            .eq_ignore_ascii_case("draw")
+            .then_some(GameResult::Draw))
+    }
+
+    pub fn admits(&self, card: Card) -> bool {
+        let has = |text: &str, part: &String| text.to_lowercase().contains(part);
+        (self.results.is_empty() || self.results.contains(&card.result))
+            && self
+                .players
+                .iter()
+                .all(|name| card.players().iter().any(|player| has(player, name)))
+            && self.event.iter().all(|event| has(card.event(), event))
+            && self
+                .opening
+                .iter()
+                .all(|name| card.openings().any(|opening| has(opening, name)))
+            && self
+                .years
+                .iter()
+                .all(|years| card.year().is_some_and(|year| years.0.contains(&year)))
+            && self.words.iter().all(|word| has(card.line, word))
+    }
+}

@@ -1,0 +1,203 @@
+//! An archive's cards and boards in memory, so that each search after the first is quick.
+
+use std::io;
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+use super::{Card, Continuation, Explorer, Filter, Tally, scan};
+use crate::game::{Move, Variant};
+use crate::record::{FileError, GameResult, archive};
+use crate::trail::Trail;
+
+/// A board's key picks its bucket by so many bits. A sighting has the rest of what is kept of it.
+const BUCKET_BITS: u32 = 12;
+const MOVE_BITS: u32 = 14;
+const GAME_BITS: u32 = 23;
+const MOST_GAMES: usize = 1 << GAME_BITS;
+/// The code where a game has no further move.
+const END: u64 = 0;
+
+struct Row {
+    /// Where its card's line ends in the text.
+    end: usize,
+    number: u32,
+    result: Option<GameResult>,
+}
+
+pub struct Catalog {
+    pub path: PathBuf,
+    pub tally: Tally,
+    text: String,
+    rows: Vec<Row>,
+    /// Eight bytes for each board of each game: part of its key, the next move, and the row.
+    buckets: Vec<Vec<u64>>,
+}
+
+/// Some of a catalog's games.
+#[derive(Clone)]
+pub struct Matches {
+    pub catalog: Arc<Catalog>,
+    rows: Vec<u32>,
+}
+
+/// It tells the moves of one board apart, and is never [`END`]. A plain move's is its own, on a board
+/// of up to ten by ten, and the others share the remaining codes.
+fn code(played: Move) -> u64 {
+    const PLAIN: u64 = 100 * 100;
+    let fold = |start, base| {
+        played.route().iter().fold(start, |code: u64, square| {
+            code.wrapping_mul(base)
+                .wrapping_add(u64::from(square.rank() * 10 + square.file()))
+        })
+    };
+    match (played.route().len(), played.promotion) {
+        (2, None) => 1 + fold(0, 100),
+        (_, role) => {
+            1 + PLAIN
+                + fold(role.map_or(0, |role| role as u64), 101) % ((1 << MOVE_BITS) - PLAIN - 1)
+        }
+    }
+}
+
+const fn split(key: u64) -> (usize, u64) {
+    (
+        (key % (1 << BUCKET_BITS)) as usize,
+        key >> (MOVE_BITS + GAME_BITS),
+    )
+}
+
+impl Catalog {
+    /// Nothing, if it is stopped.
+    pub fn of(
+        path: &Path,
+        presumed: Variant,
+        stop: &AtomicBool,
+    ) -> Result<Option<Self>, FileError> {
+        let (mut text, mut rows, mut buckets) = (
+            String::new(),
+            Vec::new(),
+            vec![Vec::<u64>::new(); 1 << BUCKET_BITS],
+        );
+        let tally = scan(archive::open(path)?, path, presumed, |game| {
+            if stop.load(Relaxed) || rows.len() == MOST_GAMES {
+                return ControlFlow::Break(());
+            }
+            for ply in 0..=game.moves.len() {
+                let ((bucket, check), next) = (
+                    split(game.trail.key_at(ply)),
+                    game.moves.get(ply).copied().map_or(END, code),
+                );
+                let bucket = &mut buckets[bucket];
+                // Doubling would waste up to half of a large archive's memory.
+                if bucket.len() == bucket.capacity() {
+                    bucket.reserve_exact(bucket.len() / 4 + 8);
+                }
+                bucket.push((check << MOVE_BITS | next) << GAME_BITS | rows.len() as u64);
+            }
+            let Card { number, result, .. } = Card::of(game, &mut text);
+            rows.push(Row {
+                end: text.len(),
+                number: number as u32,
+                result,
+            });
+            ControlFlow::Continue(())
+        })?;
+        if tally.games - tally.bad > MOST_GAMES {
+            return Err(FileError::Unreadable(
+                path.to_owned(),
+                io::Error::other(format!(
+                    "It has too many games to hold (limit {MOST_GAMES})"
+                )),
+            ));
+        }
+        Ok((!stop.load(Relaxed)).then(|| Self {
+            path: path.to_owned(),
+            tally,
+            text,
+            rows,
+            buckets,
+        }))
+    }
+
+    fn card(&self, row: u32) -> Card<'_> {
+        let (start, row) = (
+            row.checked_sub(1)
+                .map_or(0, |before| self.rows[before as usize].end),
+            &self.rows[row as usize],
+        );
+        Card {
+            number: row.number as usize,
+            result: row.result,
+            line: &self.text[start..row.end],
+        }
+    }
+
+    /// Each game that has a trail's last board, with its move when it first had that.
+    fn sightings(&self, trail: &Trail) -> impl Iterator<Item = (u32, Option<Move>)> {
+        let (bucket, check) = split(trail.key_at(usize::MAX));
+        let mut moves = vec![None; 1 << MOVE_BITS];
+        for legal in trail.board().legal_moves() {
+            moves[code(legal) as usize] = Some(legal);
+        }
+        let mut last_row = None;
+        self.buckets[bucket]
+            .iter()
+            .filter(move |&&sighting| sighting >> (MOVE_BITS + GAME_BITS) == check)
+            .filter_map(move |&sighting| {
+                let (row, next) = (
+                    (sighting % (1 << GAME_BITS)) as u32,
+                    (sighting >> GAME_BITS) % (1 << MOVE_BITS),
+                );
+                // A move that cannot be made here shows that two boards only share their keys.
+                let played = moves[next as usize];
+                ((played.is_some() || next == END) && last_row.replace(row) != Some(row))
+                    .then_some((row, played))
+            })
+    }
+
+    pub fn explore(&self, trail: &Trail) -> Vec<Continuation> {
+        let mut explorer = Explorer::new(trail.board().turn());
+        for (row, played) in self.sightings(trail) {
+            if let Some(played) = played {
+                explorer.count(played, self.rows[row as usize].result);
+            }
+        }
+        explorer.finish()
+    }
+}
+
+impl Matches {
+    pub fn all(catalog: &Arc<Catalog>) -> Self {
+        Self {
+            catalog: Arc::clone(catalog),
+            rows: (0..catalog.rows.len() as u32).collect(),
+        }
+    }
+
+    /// The games that have a trail's last board.
+    pub fn with_board(catalog: &Arc<Catalog>, trail: &Trail) -> Self {
+        Self {
+            catalog: Arc::clone(catalog),
+            rows: catalog.sightings(trail).map(|(row, _)| row).collect(),
+        }
+    }
+
+    pub fn narrowed(&self, filter: &Filter) -> Self {
+        let rows = self
+            .rows
+            .iter()
+            .copied()
+            .filter(|&row| filter.admits(self.catalog.card(row)))
+            .collect();
+        Self {
+            catalog: Arc::clone(&self.catalog),
+            rows,
+        }
+    }
+
+    pub fn cards(&self) -> impl ExactSizeIterator<Item = Card<'_>> {
+        self.rows.iter().map(|&row| self.catalog.card(row))
+    }
+}

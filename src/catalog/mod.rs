@@ -1,0 +1,13 @@
+//! Searching archives: by their tags, by a board, and for the moves played on one.
+
+mod card;
+mod explorer;
+mod filter;
+mod index;
+mod scan;
+
+pub use card::Card;
+pub use explorer::{Continuation, Explorer};
+pub use filter::{Filter, Years};
+pub use index::{Catalog, Matches};
+pub use scan::{Scanned, Tally, scan};

@@ -1,0 +1,161 @@
+//! The flags of the subcommands for study.
+
+use std::path::PathBuf;
+
+use clap::{Args, ValueEnum};
+
+use super::{EngineArgs, SavingArgs, ViewArgs};
+use crate::analysis::Ending;
+use crate::catalog::{Filter, Years};
+use crate::record::GameResult;
+
+#[derive(Args, Debug)]
+pub struct StudyArgs {
+    /// A PDN or PGN file
+    pub file: PathBuf,
+    /// Which of the file's games, from 1 [default: list them]
+    #[arg(long, value_name = "N")]
+    pub number: Option<usize>,
+    #[command(flatten)]
+    pub saving: SavingArgs,
+    #[command(flatten)]
+    pub engine: EngineArgs,
+    #[command(flatten)]
+    pub view: ViewArgs,
+}
+
+#[derive(Args, Debug)]
+pub struct PuzzlesArgs {
+    /// Archives to find shots in [default: your own saved games, for the wins that you missed]
+    #[arg(value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    #[command(flatten)]
+    pub output: OutputArgs,
+    #[command(flatten)]
+    pub engine: EngineArgs,
+    #[command(flatten)]
+    pub view: ViewArgs,
+}
+
+#[derive(Args, Debug)]
+pub struct OutputArgs {
+    /// Write all that are found to a file of games
+    #[arg(long, value_name = "FILE")]
+    pub output: Option<PathBuf>,
+    /// Let --output replace a file
+    #[arg(long, requires = "output")]
+    pub force: bool,
+}
+
+#[derive(Args, Debug)]
+pub struct FindArgs {
+    /// The files; - is stdin
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// Part of either player's name; give it twice for both players
+    #[arg(long, value_name = "NAME")]
+    pub player: Vec<String>,
+    /// Part of the event's name
+    #[arg(long, value_name = "TEXT")]
+    pub event: Option<String>,
+    /// A year, or two as in 1950-1959, from the date or else the event's name
+    #[arg(long, value_name = "Y or Y-Y")]
+    pub year: Option<Years>,
+    /// 1-0, 0-1, 1/2-1/2 or draw, or * for none
+    #[arg(long, value_name = "R", value_parser = result)]
+    pub result: Vec<WantedResult>,
+    /// Part of the name of an opening that the game passes through
+    #[arg(long, value_name = "NAME")]
+    pub opening: Option<String>,
+    /// A board that the game has, by any move order
+    #[arg(long)]
+    pub fen: Option<String>,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct WantedResult(Option<GameResult>);
+
+fn result(text: &str) -> Result<WantedResult, &'static str> {
+    let result = Filter::result_named(text);
+    (result.is_some() || text == "*")
+        .then_some(WantedResult(result))
+        .ok_or("a result is 1-0, 0-1, 1/2-1/2, draw or *")
+}
+
+impl FindArgs {
+    pub fn filter(&self) -> Filter {
+        let lower = |text: &String| text.trim().to_lowercase();
+        Filter {
+            players: self.player.iter().map(lower).collect(),
+            event: self.event.as_ref().map(lower),
+            opening: self.opening.as_ref().map(lower),
+            years: self.year.clone(),
+            results: self.result.iter().map(|wanted| wanted.0).collect(),
+            words: Vec::new(),
+        }
+    }
+}
+
+#[derive(Args, Debug)]
+pub struct ExploreArgs {
+    /// The files; - is stdin
+    #[arg(required = true, value_name = "FILE")]
+    pub files: Vec<PathBuf>,
+    /// The board [default: the start]
+    #[arg(long)]
+    pub fen: Option<String>,
+}
+
+#[derive(Args, Debug)]
+pub struct ExportArgs {
+    /// A PDN or PGN file
+    pub file: PathBuf,
+    /// Which of the file's games, from 1
+    #[arg(long, value_name = "N")]
+    pub number: Option<usize>,
+    /// NAME.svg for a diagram, or NAME.html for a page with the game
+    #[arg(long, value_name = "NAME")]
+    pub output: PathBuf,
+    /// The diagram's board, as goto takes it [default: a problem's first, and a game's last]
+    #[arg(long = "move", value_name = "MOVE")]
+    pub at: Option<String>,
+    /// Number the squares, as --notation numeric does too
+    #[arg(long)]
+    pub numbers: bool,
+    /// Review the game first, and show its mistakes
+    #[arg(long)]
+    pub review: bool,
+    /// Let --output replace a file
+    #[arg(long)]
+    pub force: bool,
+    #[command(flatten)]
+    pub engine: EngineArgs,
+}
+
+/// What `practice` is to set.
+#[derive(Clone, Debug)]
+pub enum Material {
+    Ending(Ending),
+    Book(PathBuf),
+}
+
+pub(super) fn material(text: &str) -> Result<Material, String> {
+    match Ending::from_str(text, true) {
+        Ok(ending) => Ok(Material::Ending(ending)),
+        Err(_) if text.contains(['.', '/', '\\']) || std::path::Path::new(text).exists() => {
+            Ok(Material::Book(text.into()))
+        }
+        Err(_) => {
+            let names: Vec<_> = Ending::ALL
+                .iter()
+                .filter_map(|ending| Some(ending.to_possible_value()?.get_name().to_owned()))
+                .collect();
+            Err(format!(
+                "it is neither a file nor an ending [possible values: {}]",
+                names.join(", ")
+            ))
+        }
+    }
+}

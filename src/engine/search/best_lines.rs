@@ -1,0 +1,58 @@
+//! The best few moves, each with a score and a line of its own.
+
+use std::cmp::Reverse;
+use std::time::Duration;
+
+use super::{Engine, Report, Request};
+use crate::engine::Score;
+
+impl Engine {
+    /// The best first. Each gets the request's limits, and `on_depth` hears only of the first search.
+    pub fn search_lines(
+        &mut self,
+        request: Request,
+        count: usize,
+        on_depth: &mut dyn FnMut(&Report),
+    ) -> Vec<Report> {
+        let (Some(board), Some(first)) = (request.boards.last(), self.search(request, on_depth))
+        else {
+            return Vec::new();
+        };
+        let mut others = board.moves();
+        others.retain(|other| *other != first.best);
+        let mut reports = vec![first];
+        if let Some(tables) = request.endgames
+            && let Some(judged) = tables.judge_moves(board)
+        {
+            reports.extend(
+                judged
+                    .into_iter()
+                    .filter(|(best, _)| others.contains(best))
+                    .map(|(best, verdict)| {
+                        let sequel = tables
+                            .perfect_play(&board.after(best))
+                            .map(|report| report.line)
+                            .unwrap_or_default();
+                        Report {
+                            best,
+                            line: [vec![best], sequel].concat(),
+                            score: Score::of_verdict(verdict, 0),
+                            depth: 0,
+                            nodes: 0,
+                            elapsed: Duration::ZERO,
+                        }
+                    }),
+            );
+        } else {
+            while reports.len() < count
+                && let Some(next) = self.search_among(request, &others, &mut |_| ())
+            {
+                others.retain(|other| *other != next.best);
+                reports.push(next);
+            }
+        }
+        reports.sort_by_key(|report| Reverse(report.score));
+        reports.truncate(count);
+        reports
+    }
+}

@@ -1,0 +1,203 @@
+//! The commands of study, and how their arguments are read.
+
+use std::path::PathBuf;
+
+use super::Command;
+use super::arguments::{file_name, number, optional, text};
+use crate::game::{NodeId, Remark};
+use crate::play::Words;
+use crate::record::Edit;
+
+/// The most moves that `analyze` compares.
+pub const MOST_LINES: usize = 50;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Study {
+    Look(Whither),
+    /// Lists the moves that the game has here.
+    Lines,
+    Edit(Edit),
+    Comments,
+    Tags,
+    Annotate,
+    Opening,
+    Analyze(usize),
+    Eval(Option<bool>),
+    Retry(Option<usize>),
+    /// Without a file, the archive that is open.
+    Open(Option<Numbered>, Option<usize>),
+    /// Without words, by the board.
+    Find(Option<String>),
+    Explore,
+    Export {
+        path: PathBuf,
+        has_numbers: bool,
+        may_replace: bool,
+    },
+    SetUp(String),
+    Ballot(String),
+    Book(Numbered),
+    /// Without files, from the player's own games.
+    Puzzles(Vec<PathBuf>),
+    Solution,
+    Skip,
+}
+
+/// Where to look.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Whither {
+    Next(usize),
+    Back(usize),
+    NextMistake,
+    LastMistake,
+    Start,
+    End,
+    /// A move's number, and whether the second side's move is meant.
+    Number(usize, bool),
+    /// A move as it is written.
+    Spelt(String),
+    /// One of those that `lines` lists.
+    Line(usize),
+    MainLine,
+    Node(NodeId),
+    /// Where the game stands.
+    Game,
+}
+
+/// A file, and perhaps a game's number. That may instead be part of the name, if there is a file named `whole`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Numbered {
+    pub path: PathBuf,
+    pub number: Option<usize>,
+    pub whole: Option<PathBuf>,
+}
+
+impl Numbered {
+    pub const fn exactly(path: PathBuf, number: Option<usize>) -> Self {
+        Self {
+            path,
+            number,
+            whole: None,
+        }
+    }
+
+    pub(super) fn read(words: &Words) -> Option<Self> {
+        let numbered = words
+            .after_first()
+            .rsplit_once(char::is_whitespace)
+            .and_then(|(name, last)| Some((file_name(name.trim_end())?, number(last)?)));
+        let whole = file_name(words.after_first())?;
+        Some(match numbered {
+            Some((path, number)) => Self {
+                path,
+                number: Some(number),
+                whole: Some(whole),
+            },
+            None => Self::exactly(whole, None),
+        })
+    }
+}
+
+impl From<Study> for Command {
+    fn from(study: Study) -> Self {
+        Self::Study(study)
+    }
+}
+
+impl From<Whither> for Command {
+    fn from(whither: Whither) -> Self {
+        Study::Look(whither).into()
+    }
+}
+
+pub(super) fn positive(token: &str) -> Option<usize> {
+    number(token).filter(|&number| number > 0)
+}
+
+pub(super) fn step(
+    words: &Words,
+    by: fn(usize) -> Whither,
+    to_mistake: &Whither,
+) -> Option<Command> {
+    let parse = |token: &str| match token.to_ascii_lowercase().as_str() {
+        "mistake" => Some(to_mistake.clone()),
+        "all" => Some(by(usize::MAX)),
+        _ => positive(token).map(by),
+    };
+    Some(optional(words, parse)?.unwrap_or(by(1)).into())
+}
+
+pub(super) fn goto(words: &Words) -> Option<Command> {
+    let typed = text(words)?;
+    let digits = typed.trim_end_matches(['.', '…']);
+    let whither = match typed.to_ascii_lowercase().as_str() {
+        "start" | "0" => Whither::Start,
+        "end" => Whither::End,
+        _ if !digits.is_empty()
+            && let Some(number) = number(digits) =>
+        {
+            Whither::Number(number, typed.len() > digits.len() + 1)
+        }
+        _ => Whither::Spelt(typed.clone()),
+    };
+    Some(whither.into())
+}
+
+pub(super) fn mark(words: &Words) -> Option<Command> {
+    let parse = |token: &str| match token {
+        _ if Remark::MARKS.contains(&token) => Some(Some(token.to_owned())),
+        _ => token.eq_ignore_ascii_case("none").then_some(None),
+    };
+    Some(Study::Edit(Edit::Mark(optional(words, parse)??)).into())
+}
+
+pub(super) fn tag(words: &Words) -> Option<Command> {
+    let Some(name) = words.tokens.get(1) else {
+        return Some(Study::Tags.into());
+    };
+    let value = text(&Words::of(words.after_first()))?;
+    let unquoted = value
+        .strip_prefix('"')
+        .and_then(|value| value.strip_suffix('"'))
+        .unwrap_or(&value);
+    Some(Study::Edit(Edit::Tag((*name).to_owned(), Some(unquoted.to_owned()))).into())
+}
+
+pub(super) fn delete(words: &Words) -> Option<Command> {
+    let edit = match (
+        words
+            .tokens
+            .get(1)
+            .map(|what| what.to_ascii_lowercase())
+            .as_deref(),
+        words.tokens.get(2..),
+    ) {
+        (None, _) => Edit::Delete,
+        (Some("comment" | "comments"), Some([])) => Edit::DeleteComments,
+        (Some("mark"), Some([])) => Edit::Mark(None),
+        (Some("tag"), Some([name])) => Edit::Tag((*name).to_owned(), None),
+        _ => return None,
+    };
+    Some(Study::Edit(edit).into())
+}
+
+pub(super) fn open(words: &Words) -> Option<Command> {
+    let study = match optional(words, number) {
+        Some(number) => Study::Open(None, number),
+        None => Study::Open(Some(Numbered::read(words)?), None),
+    };
+    Some(study.into())
+}
+
+pub(super) fn export(words: &Words, may_replace: bool) -> Option<Command> {
+    let plain = words.after_first().strip_suffix(" numbers");
+    let path = file_name(plain.unwrap_or(words.after_first()).trim_end())?;
+    Some(
+        Study::Export {
+            path,
+            has_numbers: plain.is_some(),
+            may_replace,
+        }
+        .into(),
+    )
+}

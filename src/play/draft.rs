@@ -1,0 +1,316 @@
+//! A board that is being set up, piece by piece.
+
+use std::collections::BTreeMap;
+
+use crate::game::{
+    AnyBoard, Board, DrawRule, Draws, Geometry, Kind, Move, Notation, Outcome, Piece, Role, Side,
+    SideWord, Square, Variant,
+};
+use crate::text::{Escaped, excerpt};
+use crate::trail::{SetupError, Trail};
+
+#[derive(Clone)]
+pub struct Draft {
+    variant: Variant,
+    geometry: &'static Geometry,
+    pieces: BTreeMap<Square, Piece>,
+    turn: Side,
+}
+
+/// What a typed line asks for, once its pieces are placed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Wish {
+    GoOn,
+    Done,
+    Cancel,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum Impossible {
+    #[error("'{}' is no colour, piece or square", Escaped(.0))]
+    Word(String),
+    #[error("Say whose piece goes on {0}")]
+    NoColour(String),
+    #[error("No such side: {0}")]
+    NoSuchSide(&'static str),
+    #[error("{0} is a light square")]
+    LightSquare(String),
+    #[error("A man on {0} would have been crowned")]
+    Uncrowned(String),
+    #[error("{0} has no pieces")]
+    NoPieces(&'static str),
+    #[error("{0} has {1} pieces, and starts with only {2}")]
+    TooMany(&'static str, usize, usize),
+    #[error("The game would be over: {0}")]
+    Over(String),
+    #[error("Impossible board: {0}")]
+    Board(String),
+}
+
+impl Draft {
+    /// It begins empty if the board is the usual first one, and otherwise as that board.
+    pub fn from_board(board: &dyn AnyBoard) -> Self {
+        let mut draft = Self {
+            variant: board.variant(),
+            geometry: board.geometry(),
+            pieces: BTreeMap::new(),
+            turn: board.turn(),
+        };
+        if board.fen() != Trail::start(draft.variant).board().fen() {
+            draft.copy(board);
+        }
+        draft
+    }
+
+    fn copy(&mut self, board: &dyn Board) {
+        self.pieces.clear();
+        board.for_each_piece(&mut |square, piece| _ = self.pieces.insert(square, piece));
+    }
+
+    /// The usual piece first.
+    pub const fn roles(&self) -> &'static [Role] {
+        match self.variant.kind {
+            Kind::Checkers => &[Role::Man, Role::Crowned],
+            Kind::Chess => &[
+                Role::Pawn,
+                Role::Knight,
+                Role::Bishop,
+                Role::Rook,
+                Role::Queen,
+                Role::King,
+            ],
+        }
+    }
+
+    /// Acts on a line such as `red a1 c3 king e5 black 32 turn black`: all of it, or none.
+    pub fn enter(&mut self, line: &str, notation: Notation) -> Result<Wish, Impossible> {
+        let (mut next, line) = (
+            self.clone(),
+            line.to_lowercase().replace("to move", "moves"),
+        );
+        let mut words = line
+            .split([' ', '\t', ',', ';', ':'])
+            .filter(|word| !matches!(*word, "" | "on" | "and" | "a" | "setup"))
+            .peekable();
+        let (mut side, mut role, mut is_clearing, mut is_turn, mut wish) =
+            (None, self.roles()[0], false, false, Wish::GoOn);
+        while let Some(word) = words.next() {
+            let named =
+                |role: &&Role| word == role.name() || word == role.noun(2) || role.is_named(word);
+            match word {
+                "done" | "play" | "ok" => wish = Wish::Done,
+                "cancel" => return Ok(Wish::Cancel),
+                "start" => next.copy(Trail::start(self.variant).board()),
+                "turn" => is_turn = true,
+                "moves" => next.turn = side.unwrap_or(next.turn),
+                "clear" | "empty" | "remove"
+                    if words.peek().is_some_and(|word| self.square(word).is_some()) =>
+                {
+                    is_clearing = true;
+                }
+                "clear" | "empty" => next.pieces.clear(),
+                _ if let Some(colour) = SideWord::ALL
+                    .into_iter()
+                    .find(|colour| colour.name() == word) =>
+                {
+                    let chosen = self.variant.side(colour).map_err(Impossible::NoSuchSide)?;
+                    next.turn = if std::mem::take(&mut is_turn) {
+                        chosen
+                    } else {
+                        next.turn
+                    };
+                    (side, role, is_clearing) = (Some(chosen), self.roles()[0], false);
+                }
+                _ if let Some(&chosen) = self.roles().iter().find(named) => {
+                    (role, is_clearing) = (chosen, false);
+                }
+                _ => {
+                    let (square, role) = self
+                        .square(word)
+                        .map(|square| (square, role))
+                        .or_else(|| self.lettered_square(word))
+                        .ok_or_else(|| Impossible::Word(excerpt(word)))?;
+                    let piece = (!is_clearing)
+                        .then(|| {
+                            side.map(|side| Piece { side, role })
+                                .ok_or_else(|| Impossible::NoColour(excerpt(word)))
+                        })
+                        .transpose()?;
+                    next.put(square, piece, notation)?;
+                }
+            }
+        }
+        next.turn = if is_turn { !next.turn } else { next.turn };
+        *self = next;
+        Ok(wish)
+    }
+
+    fn square(&self, word: &str) -> Option<Square> {
+        self.geometry
+            .named(word)
+            .or_else(|| self.geometry.numbered(word.parse().ok()?))
+    }
+
+    /// As in `k15`, or `nf3`.
+    fn lettered_square(&self, word: &str) -> Option<(Square, Role)> {
+        self.roles()
+            .iter()
+            .find_map(|&role| Some((self.square(word.strip_prefix(role.initial())?)?, role)))
+    }
+
+    fn put(
+        &mut self,
+        square: Square,
+        piece: Option<Piece>,
+        notation: Notation,
+    ) -> Result<(), Impossible> {
+        let far_rank = |side| {
+            if side == Side::First {
+                self.geometry.size - 1
+            } else {
+                0
+            }
+        };
+        match piece {
+            None => _ = self.pieces.remove(&square),
+            Some(_) if !self.geometry.is_in_play(square) => {
+                return Err(Impossible::LightSquare(square.to_string()));
+            }
+            Some(Piece {
+                side,
+                role: Role::Man,
+            }) if square.rank() == far_rank(side) => {
+                return Err(Impossible::Uncrowned(
+                    notation.square(self.geometry, square),
+                ));
+            }
+            Some(piece) => _ = self.pieces.insert(square, piece),
+        }
+        Ok(())
+    }
+
+    /// The board, if a game can start on it.
+    pub fn finish(&self) -> Result<Trail, Impossible> {
+        let start = Trail::start(self.variant);
+        for side in Side::BOTH {
+            let count = |board: &dyn Board| {
+                self.geometry
+                    .squares()
+                    .filter(|&square| {
+                        board
+                            .piece_at(square)
+                            .is_some_and(|piece| piece.side == side)
+                    })
+                    .count()
+            };
+            let (name, held, most) = (
+                self.variant.colour(side).name(),
+                count(self),
+                count(start.board()),
+            );
+            if held == 0 {
+                return Err(Impossible::NoPieces(name));
+            } else if held > most {
+                return Err(Impossible::TooMany(name, held, most));
+            }
+        }
+        let (trail, _) = Trail::set_up_from_file(self.variant, &self.fen()).map_err(|error| {
+            Impossible::Board(match error {
+                SetupError::Checkers(error) => error.to_string(),
+                SetupError::Chess(error) => error.to_string(),
+            })
+        })?;
+        match trail.board().outcome() {
+            Some(outcome) => Err(Impossible::Over(outcome.describe(self.variant))),
+            None => Ok(trail),
+        }
+    }
+
+    /// In chess it claims every right to castle, and those that cannot be are dropped in the reading.
+    fn fen(&self) -> String {
+        let first = self.turn == Side::First;
+        if self.variant.kind == Kind::Checkers {
+            let list = |side| {
+                let own = self.pieces.iter().filter(|(_, piece)| piece.side == side);
+                own.map(|(square, piece)| {
+                    format!(
+                        "{}{square}",
+                        if piece.role == Role::Crowned { "K" } else { "" }
+                    )
+                })
+                .collect::<Vec<_>>()
+                .join(",")
+            };
+            return format!(
+                "{}:W{}:B{}",
+                if first { 'B' } else { 'W' },
+                list(Side::Second),
+                list(Side::First)
+            );
+        }
+        let letter = |square| match self.pieces.get(&square) {
+            Some(Piece {
+                side: Side::First,
+                role,
+            }) => role.initial().to_ascii_uppercase(),
+            Some(piece) => piece.role.initial(),
+            None => '1',
+        };
+        let ranks: Vec<String> = (0..self.geometry.size)
+            .rev()
+            .map(|rank| {
+                (0..self.geometry.size)
+                    .map(|file| letter(Square::new(file, rank)))
+                    .collect()
+            })
+            .collect();
+        format!(
+            "{} {} KQkq -",
+            ranks.join("/"),
+            if first { 'w' } else { 'b' }
+        )
+    }
+}
+
+/// It can be drawn and read out as any board is, and has no moves.
+impl Board for Draft {
+    fn variant(&self) -> Variant {
+        self.variant
+    }
+
+    fn geometry(&self) -> &'static Geometry {
+        self.geometry
+    }
+
+    fn turn(&self) -> Side {
+        self.turn
+    }
+
+    fn piece_at(&self, square: Square) -> Option<Piece> {
+        self.pieces.get(&square).copied()
+    }
+
+    fn legal_moves(&self) -> Vec<Move> {
+        Vec::new()
+    }
+
+    fn compelled(&self) -> Vec<Square> {
+        Vec::new()
+    }
+
+    fn check(&self) -> Option<Square> {
+        None
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        None
+    }
+
+    fn next(&self, _: Move) -> Option<Self> {
+        None
+    }
+
+    fn draw_rule(_: &[Self], _: Draws) -> Option<DrawRule> {
+        None
+    }
+}

@@ -1,0 +1,222 @@
+//! Going anywhere in a game's tree, and changing that tree and the tags.
+
+use super::item::NESTING_LIMIT;
+use super::{Game, GameResult};
+use crate::game::{Move, NodeId, Note, Place, Remark};
+
+/// These follow from the board and the rules, and a save writes them itself.
+const FIXED_TAGS: [&str; 5] = ["FEN", "SetUp", "GameType", "Rules", "Variant"];
+
+/// A change to a game, at one of its nodes.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Edit {
+    Comment(String),
+    DeleteComments,
+    /// Nothing takes the marks away.
+    Mark(Option<String>),
+    Tag(String, Option<String>),
+    /// Legal moves from the node on.
+    Line(Vec<Move>),
+    Promote,
+    Delete,
+}
+
+#[derive(Debug, thiserror::Error)]
+pub enum BadEdit {
+    #[error("There is no move here")]
+    NoMove,
+    #[error("There is no comment here")]
+    NoComment,
+    #[error("This is the main line")]
+    IsMainLine,
+    #[error("A tag's name is ASCII letters, digits and underscores")]
+    TagName,
+    #[error("The tag {0} follows from the game")]
+    FixedTag(&'static str),
+    #[error("A result is 1-0, 0-1, 1/2-1/2 or *")]
+    Result,
+    #[error("Side lines are nested too deeply (limit {NESTING_LIMIT})")]
+    TooDeep,
+}
+
+impl Game {
+    /// A copy whose cursor is free to leave the main line. It is for looking at, and never saved.
+    pub fn roaming(&self) -> Self {
+        Self {
+            declaration: None,
+            ..self.clone()
+        }
+    }
+
+    /// Moves the cursor to a node. The time that this takes grows only with the way there.
+    pub fn go_to(&mut self, node: NodeId) {
+        let (mut ahead, mut behind) = (
+            self.tree.line_back_from(node),
+            self.tree.line_back_from(self.cursor),
+        );
+        let (mut theirs, mut ours) = (ahead.next(), behind.next());
+        let (mut way, mut retreat) = (Vec::new(), 0);
+        // A node is always younger than its parent, so the younger of two is no ancestor of both.
+        while let (Some(their), Some(our)) = (theirs, ours)
+            && their != our
+        {
+            if their > our {
+                way.push(their);
+                theirs = ahead.next();
+            } else {
+                (retreat, ours) = (retreat + 1, behind.next());
+            }
+        }
+        self.trail.truncate(self.trail.ply() - retreat);
+        for &next in way.iter().rev() {
+            self.trail.push(self.tree.played(next)).ok();
+        }
+        self.cursor = node;
+    }
+
+    /// How many side lines a node lies within.
+    pub fn nesting(&self, node: NodeId) -> usize {
+        self.tree
+            .line_back_from(node)
+            .filter(|&node| self.tree.starts_side_line(node))
+            .count()
+    }
+
+    /// A node's marks, as they follow its move.
+    pub fn marks(&self, node: NodeId) -> String {
+        self.tree
+            .notes(node)
+            .iter()
+            .filter_map(|note| note.remark.as_mark())
+            .collect()
+    }
+
+    /// A node's comments, each on one line.
+    pub fn comments(&self, node: NodeId) -> impl Iterator<Item = (Place, String)> {
+        self.tree
+            .notes(node)
+            .iter()
+            .filter_map(|note| match &note.remark {
+                Remark::Comment(text) if !text.trim().is_empty() => Some((
+                    note.place,
+                    text.split_whitespace().collect::<Vec<_>>().join(" "),
+                )),
+                _ => None,
+            })
+    }
+
+    /// Makes an edit, and returns the node that it leads to. A refusal changes nothing.
+    pub fn edit(&mut self, node: NodeId, edit: &Edit) -> Result<NodeId, BadEdit> {
+        let is_comment = |note: &Note| matches!(note.remark, Remark::Comment(_));
+        match edit {
+            Edit::Comment(text) => self.remark_on(node, Remark::Comment(text.clone())),
+            Edit::DeleteComments if !self.tree.notes(node).iter().any(is_comment) => {
+                return Err(BadEdit::NoComment);
+            }
+            Edit::DeleteComments => self.tree.notes_mut(node).retain(|note| !is_comment(note)),
+            Edit::Mark(_) | Edit::Delete if node == NodeId::ROOT => return Err(BadEdit::NoMove),
+            Edit::Mark(mark) => {
+                self.tree
+                    .notes_mut(node)
+                    .retain(|note| is_comment(note) || matches!(note.remark, Remark::Glyph(8..)));
+                if let Some(mark) = mark {
+                    self.remark_on(node, Remark::Mark(mark.clone()));
+                }
+            }
+            Edit::Tag(name, value) => self.set_tag(name, value.as_deref())?,
+            // One level is left for the moves that a save puts after the cursor.
+            Edit::Line(_)
+                if self.nesting(node) + 2 > NESTING_LIMIT
+                    && self.tree.children(node).next().is_some() =>
+            {
+                return Err(BadEdit::TooDeep);
+            }
+            Edit::Line(moves) => return Ok(self.add_line(node, moves)),
+            Edit::Promote if self.nesting(node) == 0 => return Err(BadEdit::IsMainLine),
+            Edit::Promote => {
+                self.tree.promote(node);
+                if self.nesting(self.cursor) > 0
+                    || self
+                        .declaration
+                        .is_some_and(|declared| self.nesting(declared.node) > 0)
+                {
+                    self.declaration = None;
+                }
+                if self.nesting(self.cursor) > 0 {
+                    self.go_to(self.tree.line_after(node).last().unwrap_or(node));
+                }
+            }
+            Edit::Delete => return Ok(self.delete(node)),
+        }
+        Ok(node)
+    }
+
+    /// A move keeps its first mark, and gets no remark twice.
+    pub fn remark_on(&mut self, node: NodeId, remark: Remark) {
+        let notes = self.tree.notes_mut(node);
+        let is_mark = |remark: &Remark| matches!(remark, Remark::Mark(_));
+        if !notes
+            .iter()
+            .any(|note| note.remark == remark || is_mark(&note.remark) && is_mark(&remark))
+        {
+            let at = if is_mark(&remark) { 0 } else { notes.len() };
+            notes.insert(
+                at,
+                Note {
+                    place: Place::After,
+                    remark,
+                },
+            );
+        }
+    }
+
+    /// Adds legal moves after a node, as a side line from where they are new. Returns their end.
+    pub fn add_line(&mut self, node: NodeId, moves: &[Move]) -> NodeId {
+        moves
+            .iter()
+            .fold(node, |node, &played| self.tree.branch(node, played))
+    }
+
+    fn delete(&mut self, node: NodeId) -> NodeId {
+        let parent = self.tree.parent(node).unwrap_or(NodeId::ROOT);
+        self.tree.cut(node);
+        self.declaration
+            .take_if(|declared| !self.tree.holds(declared.node));
+        if !self.tree.holds(self.cursor) {
+            self.go_to(parent);
+        }
+        parent
+    }
+
+    fn set_tag(&mut self, name: &str, value: Option<&str>) -> Result<(), BadEdit> {
+        if !name.starts_with(|first: char| first.is_ascii_alphabetic())
+            || !name
+                .bytes()
+                .all(|byte| byte.is_ascii_alphanumeric() || byte == b'_')
+        {
+            return Err(BadEdit::TagName);
+        } else if let Some(fixed) = FIXED_TAGS
+            .into_iter()
+            .find(|fixed| fixed.eq_ignore_ascii_case(name))
+        {
+            return Err(BadEdit::FixedTag(fixed));
+        }
+        match value {
+            _ if name.eq_ignore_ascii_case("Result") => {
+                let result = value
+                    .filter(|&value| value != "*")
+                    .map(|value| GameResult::parse(value).ok_or(BadEdit::Result))
+                    .transpose()?;
+                if self.declared().is_some() {
+                    return Err(BadEdit::FixedTag("Result"));
+                }
+                self.recorded = Some((self.cursor, GameResult::spell(result).to_owned()));
+                // Only a kept node can be named in an autosave.
+                self.tree.notes_mut(self.cursor);
+            }
+            Some(value) => self.tags.set(name, value),
+            None => self.tags.remove(name),
+        }
+        Ok(())
+    }
+}

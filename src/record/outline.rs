@@ -1,0 +1,105 @@
+//! A game's moves in the order in which a book prints them, with each side line in its place.
+
+use super::Game;
+use crate::game::{NodeId, Notation, Side};
+use crate::trail::Trail;
+
+pub enum Part<'a> {
+    Move(Listed<'a>),
+    /// The two ends of a side line.
+    Open,
+    Close,
+}
+
+pub struct Listed<'a> {
+    pub node: NodeId,
+    pub number: usize,
+    pub side: Side,
+    /// With its marks.
+    pub text: String,
+    /// How many side lines it lies within.
+    pub depth: usize,
+    /// It ends on the board after the move.
+    pub trail: &'a Trail,
+}
+
+impl Listed<'_> {
+    /// With its number, which a reply needs only when something stands before it.
+    pub fn label(&self, follows_move: bool) -> String {
+        match (self.side, follows_move) {
+            (Side::First, _) => format!("{}. {}", self.number, self.text),
+            (Side::Second, true) => self.text.clone(),
+            (Side::Second, false) => format!("{}... {}", self.number, self.text),
+        }
+    }
+}
+
+/// False ends the walk.
+type Visit<'v> = dyn FnMut(Part) -> bool + 'v;
+
+impl Game {
+    /// Walks from the move after so many plies, which are on the way to the cursor.
+    pub fn outline(&self, from_ply: usize, notation: Notation, visit: &mut Visit) {
+        let start = from_ply
+            .checked_sub(1)
+            .and_then(|ply| self.node_of(ply))
+            .unwrap_or(NodeId::ROOT);
+        if let Some(first) = self.tree.line_after(start).next() {
+            Walk {
+                game: self,
+                notation,
+                visit,
+            }
+            .line(first, self.trail.part(from_ply, from_ply), from_ply, 0);
+        }
+    }
+}
+
+struct Walk<'a, 'v> {
+    game: &'a Game,
+    notation: Notation,
+    visit: &'a mut Visit<'v>,
+}
+
+impl Walk<'_, '_> {
+    fn line(
+        &mut self,
+        first: NodeId,
+        mut trail: Trail,
+        first_ply: usize,
+        depth: usize,
+    ) -> Option<()> {
+        let (game, tree) = (self.game, &self.game.tree);
+        for (node, ply) in std::iter::once(first)
+            .chain(tree.line_after(first))
+            .zip(first_ply..)
+        {
+            let (before, played) = (trail.recent(0), tree.played(node));
+            let text = before.board().list(played, self.notation) + &game.marks(node);
+            trail = before.clone();
+            trail.push(played).ok()?;
+            self.tell(Part::Move(Listed {
+                node,
+                number: game.move_number(ply),
+                side: before.board().turn(),
+                text,
+                depth,
+                trail: &trail,
+            }))?;
+            let parent = tree.parent(node).filter(|_| !tree.starts_side_line(node));
+            for side in parent
+                .into_iter()
+                .flat_map(|parent| tree.children(parent).skip(1))
+            {
+                self.tell(Part::Open)?;
+                self.line(side, before.clone(), ply, depth + 1)?;
+                self.tell(Part::Close)?;
+            }
+        }
+        Some(())
+    }
+
+    fn tell(&mut self, part: Part) -> Option<()> {
+        (self.visit)(part).then_some(())
+    }
+}

@@ -1,0 +1,40 @@
+//! `checkers export`: a diagram or a page of a file's game.
+
+use super::shared::{check_output, load_one, obey};
+use crate::app::{DataFolder, Driver, Settings};
+use crate::cli::{Common, ExportArgs, UsageError};
+use crate::handout::Format;
+use crate::play::{Command, Study, Whither, Words};
+use crate::trail::Trail;
+
+pub fn run(args: &ExportArgs, common: &Common) -> anyhow::Result<()> {
+    Format::of(&args.output).map_err(|error| UsageError(error.to_string()))?;
+    check_output(&args.output, args.force)?;
+    let settings = Settings::unsaved(
+        common.tool_variant(),
+        args.engine.resources(),
+        DataFolder::of_user(),
+    );
+    let mut driver = Driver::new(Settings {
+        notation: common.notation,
+        ..settings
+    });
+    load_one(&mut driver, &args.file, args.number, common.tool_rules())?;
+    if args.review {
+        obey(&mut driver, Command::Review)?;
+    }
+    let game = driver.table().game();
+    let is_problem = game.trail().key_at(0) != Trail::start(game.variant()).key_at(0);
+    let look = match &args.at {
+        Some(at) => Command::parse(&Words::of(&format!("goto {at}")))?,
+        None => is_problem.then(|| Whither::Start.into()),
+    };
+    let export = Study::Export {
+        path: args.output.clone(),
+        has_numbers: args.numbers,
+        may_replace: true,
+    };
+    look.into_iter()
+        .chain([export.into()])
+        .try_for_each(|command| obey(&mut driver, command).map(drop))
+}

@@ -1,0 +1,69 @@
+//! `checkers puzzles --output`: every puzzle of some games, as a file of problems.
+
+use anyhow::Context;
+
+use super::shared::{check_output, source_of};
+use crate::analysis::Sought;
+use crate::app::{DataFolder, Settings, puzzles};
+use crate::cli::{Common, PuzzlesArgs};
+use crate::record::{FileError, Reader, archive};
+use crate::{console, disk, text};
+
+/// So many games are held at a time.
+const BATCH: usize = 256;
+
+pub fn run(args: &PuzzlesArgs, common: &Common) -> anyhow::Result<()> {
+    let output = args
+        .output
+        .output
+        .as_deref()
+        .context("there is no --output")?;
+    check_output(output, args.output.force)?;
+    let settings = Settings::unsaved(
+        common.tool_variant(),
+        args.engine.resources(),
+        DataFolder::of_user(),
+    );
+    let (bar, mut collection, mut bad) = (
+        console::progress_bar("Looking for puzzles", None),
+        puzzles::Collection::new(&settings),
+        0,
+    );
+    let mut search = |games: &mut dyn Iterator<Item = _>| {
+        while let batch = games.take(BATCH).collect::<Vec<_>>()
+            && !batch.is_empty()
+        {
+            collection.search(&batch, &|| {
+                bar.inc(1);
+                bar.set_message(text::count(bar.position() as usize, "game"));
+            });
+        }
+    };
+    if args.files.is_empty() {
+        search(&mut puzzles::own_games(&settings.folder).map(|(_, game, sought)| (game, sought)));
+    }
+    for path in &args.files {
+        let ((source, path), mut failure) = (source_of(path)?, None);
+        let raw =
+            Reader::new(source).map_while(|raw| raw.map_err(|error| failure = Some(error)).ok());
+        let games = raw.filter_map(|mut raw| {
+            raw.resolve(archive::presume(path, settings.variant))
+                .map_err(|_| bad += 1)
+                .ok()
+        });
+        search(&mut games.map(|game| (game, Sought::Shots)));
+        failure.map_or(Ok(()), |error| {
+            Err(FileError::Unreadable(path.to_owned(), error))
+        })?;
+    }
+    bar.finish_and_clear();
+    let texts = collection.texts();
+    disk::write(output, texts.join("\n").as_bytes())
+        .map_err(|error| FileError::Unwritable(output.to_owned(), error))?;
+    console::note(format_args!(
+        "{} from {}, {bad} passed over",
+        text::count(texts.len(), "puzzle"),
+        text::count(bar.position() as usize, "game")
+    ));
+    Ok(())
+}

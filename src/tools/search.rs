@@ -1,0 +1,186 @@
+//! `checkers find` and `checkers explore`, which read their files as a stream.
+
+use std::io::{self, BufWriter, IsTerminal, Write};
+use std::ops::ControlFlow;
+use std::path::{Path, PathBuf};
+
+use indicatif::ProgressBar;
+
+use super::shared::{bar_for, check_output, source_of, trail_from};
+use crate::app::{DataFolder, keep_copy};
+use crate::catalog::{Card, Continuation, Explorer, Scanned, Tally, scan};
+use crate::cli::{Common, ExploreArgs, FindArgs};
+use crate::game::{Kind, Variant};
+use crate::record::{Extent, FileError, GameResult, archive};
+use crate::text::{self, Escaped};
+use crate::trail::Trail;
+use crate::{console, disk};
+
+/// A FEN shows its own game, and otherwise the first file's name does.
+fn board(fen: Option<&str>, files: &[PathBuf], common: &Common) -> anyhow::Result<Trail> {
+    let presumed = files.first().map_or(common.tool_variant(), |path| {
+        archive::presume(path, common.tool_variant())
+    });
+    let kind = fen.map_or(presumed.kind, |fen| {
+        if fen.contains('/') {
+            Kind::Chess
+        } else {
+            Kind::Checkers
+        }
+    });
+    Ok(trail_from(fen, Variant { kind, ..presumed })?)
+}
+
+/// The first failure of `visit` ends it.
+fn scan_all(
+    files: &[PathBuf],
+    common: &Common,
+    bar: &ProgressBar,
+    mut visit: impl FnMut(&Path, &mut Scanned) -> anyhow::Result<()>,
+) -> anyhow::Result<Tally> {
+    let (mut total, mut failure) = (Tally::default(), Ok(()));
+    for path in files {
+        let (source, path) = source_of(path)?;
+        let tally = scan(bar.wrap_read(source), path, common.tool_variant(), |game| {
+            failure = visit(path, game);
+            if failure.is_ok() {
+                ControlFlow::Continue(())
+            } else {
+                ControlFlow::Break(())
+            }
+        })?;
+        std::mem::replace(&mut failure, Ok(()))?;
+        total = Tally {
+            games: total.games + tally.games,
+            bad: total.bad + tally.bad,
+        };
+    }
+    bar.finish_and_clear();
+    Ok(total)
+}
+
+fn summarise(found: usize, Tally { games, bad }: Tally) {
+    console::note(format_args!(
+        "{found} of {}, {} passed over",
+        text::count(games, "game"),
+        text::count(bad, "bad game")
+    ));
+}
+
+pub fn find(args: &FindArgs, common: &Common) -> anyhow::Result<()> {
+    let key = args
+        .fen
+        .as_deref()
+        .map(|fen| board(Some(fen), &args.files, common))
+        .transpose()?
+        .map(|trail| trail.key_at(0));
+    let output = args.output.output.as_deref();
+    output
+        .iter()
+        .try_for_each(|path| check_output(path, args.output.force))?;
+    let unwritable =
+        |error| FileError::Unwritable(output.unwrap_or(Path::new("")).to_owned(), error);
+    let mut file = output
+        .map(disk::replacement)
+        .transpose()
+        .map_err(unwritable)?
+        .map(BufWriter::new);
+    let (filter, bar, mut out) = (
+        args.filter(),
+        bar_for("Searching", &args.files),
+        BufWriter::with_capacity(1 << 16, io::stdout().lock()),
+    );
+    let (mut found, mut text, shares_screen) = (0, String::new(), io::stdout().is_terminal());
+    let tally = scan_all(&args.files, common, &bar, |path, game| {
+        if key.is_some_and(|key| game.ply_of(key).is_none()) {
+            return Ok(());
+        }
+        text.clear();
+        let card = Card::of(game, &mut text);
+        if !filter.admits(card) {
+            return Ok(());
+        }
+        found += 1;
+        let [first, second] = card.players();
+        let mut line = format!(
+            "{}\t{first}\t{second}\t{}\t{}\t{}\t{}",
+            card.number,
+            GameResult::spell(card.result),
+            card.event(),
+            card.date(),
+            card.openings().last().unwrap_or_default()
+        );
+        line.extend(
+            (args.files.len() > 1)
+                .then(|| format!("\t{}", path.display().to_string().replace('\t', " "))),
+        );
+        let mut print = || {
+            writeln!(out, "{}", Escaped(&line))
+                .and_then(|()| if shares_screen { out.flush() } else { Ok(()) })
+        };
+        let printed = if shares_screen {
+            bar.suspend(print)
+        } else {
+            print()
+        };
+        let Some(file) = &mut file else {
+            return Ok(printed?);
+        };
+        // The file is what was asked for, even if nobody reads the list.
+        let whole = game
+            .whole()
+            .map_err(|error| FileError::BadGame(path.to_owned(), error))?;
+        let written = whole
+            .text(&whole.tags, Extent::Played)
+            .map_err(io::Error::from)
+            .and_then(|text| writeln!(file, "{}\n", text.trim_end()));
+        Ok(written.map_err(unwritable)?)
+    })?;
+    if let Some((file, path)) = file.zip(output) {
+        console::warn(keep_copy(path, &DataFolder::of_user()).map_err(unwritable)?);
+        file.into_inner()
+            .map_err(io::IntoInnerError::into_error)
+            .and_then(atomic_write_file::AtomicWriteFile::commit)
+            .map_err(unwritable)?;
+    }
+    out.flush()?;
+    summarise(found, tally);
+    Ok(())
+}
+
+pub fn explore(args: &ExploreArgs, common: &Common) -> anyhow::Result<()> {
+    let trail = board(args.fen.as_deref(), &args.files, common)?;
+    let (key, mut explorer, mut found) = (trail.key_at(0), Explorer::new(trail.board().turn()), 0);
+    let tally = scan_all(
+        &args.files,
+        common,
+        &bar_for("Searching", &args.files),
+        |_, game| {
+            if let Some(ply) = game.ply_of(key) {
+                found += 1;
+                game.moves
+                    .get(ply)
+                    .into_iter()
+                    .filter(|played| !played.is_pass())
+                    .for_each(|&played| explorer.count(played, game.raw.result()));
+            }
+            Ok(())
+        },
+    )?;
+    for Continuation {
+        played,
+        games,
+        wins,
+        draws,
+        losses,
+    } in explorer.finish()
+    {
+        writeln!(
+            io::stdout(),
+            "{}\t{games}\t{wins}\t{draws}\t{losses}",
+            trail.board().list(played, common.notation())
+        )?;
+    }
+    summarise(found, tally);
+    Ok(())
+}

@@ -1,0 +1,159 @@
+//! The panel's parts for study: the notes, the score, the explorer, and the pieces to set up.
+
+use ratatui::buffer::Buffer;
+use ratatui::layout::Rect;
+use ratatui::text::{Line, Span};
+use ratatui::widgets::{Paragraph, Widget};
+
+use super::action::Action;
+use super::app::App;
+use super::flow::Flow;
+use super::theme::Theme;
+use crate::game::{Board, Piece, Role, Side};
+use crate::play::Study;
+use crate::render::{notes, scores, status};
+use crate::text::Escaped;
+
+const BAR_WIDTH: usize = 10;
+
+/// What is said of the move that is shown.
+pub fn remarks(app: &App) -> Vec<String> {
+    let (game, notation) = (app.driver.shown().game(), app.driver.notation());
+    let mistake = app
+        .driver
+        .mistake_shown()
+        .and_then(|mistake| notes::reviewed(game, mistake, notation));
+    mistake
+        .into_iter()
+        .chain(notes::comments(game))
+        .map(|remark| Escaped(remark).to_string())
+        .collect()
+}
+
+/// The same, in rows of a width.
+pub fn notes(app: &App, width: u16) -> Vec<String> {
+    remarks(app)
+        .iter()
+        .flat_map(|remark| {
+            textwrap::wrap(remark, usize::from(width))
+                .into_iter()
+                .map(String::from)
+        })
+        .take(u16::MAX.into())
+        .collect()
+}
+
+pub fn draw_notes(buffer: &mut Buffer, area: Rect, rows: Vec<String>, app: &mut App) {
+    let mut block = Theme(app.look).frame("Notes");
+    if rows.len() + 2 > area.height.into() {
+        block = block.title_bottom(" more: click, or type comment ");
+        app.hotspots
+            .buttons
+            .push((area, Action::Command(Study::Comments.into())));
+    }
+    Paragraph::new(
+        rows.into_iter()
+            .take(area.height.into())
+            .map(Line::raw)
+            .collect::<Vec<_>>(),
+    )
+    .block(block)
+    .render(area, buffer);
+}
+
+/// A bar that is filled from the left as far as the first side leads.
+pub fn draw_score(buffer: &mut Buffer, area: Rect, app: &App) {
+    let (theme, trail) = (Theme(app.look), app.driver.shown().game().trail());
+    let Some(line) = app.driver.latest_score() else {
+        return Line::styled("Eval...", theme.faint()).render(area, buffer);
+    };
+    let sign = if trail.board().turn() == Side::First {
+        1.0
+    } else {
+        -1.0
+    };
+    let filled = (f64::midpoint(1.0, sign * line.standing.score.expectation()) * BAR_WIDTH as f64)
+        .round() as usize;
+    let part = |side, symbol: &str, width| {
+        Span::styled(
+            if app.look.colour { " " } else { symbol }.repeat(width),
+            theme.badge(trail.board().variant().colour(side)),
+        )
+    };
+    let depth = if line.standing.is_proven() {
+        String::new()
+    } else {
+        format!(" depth {}", line.depth)
+    };
+    let words = format!(" {}", scores::lead(trail, &line));
+    Line::from(vec![
+        part(Side::First, "#", filled),
+        part(Side::Second, "-", BAR_WIDTH.saturating_sub(filled)),
+        Span::raw(words),
+        Span::styled(depth, theme.faint()),
+    ])
+    .render(area, buffer);
+}
+
+pub fn draw_explorer(buffer: &mut Buffer, area: Rect, app: &mut App) {
+    let (block, board) = (
+        Theme(app.look).frame("Games: won, drawn, lost"),
+        app.driver.shown().board(),
+    );
+    let (inner, found) = (
+        block.inner(area),
+        app.driver.continuations().unwrap_or_default(),
+    );
+    block.render(area, buffer);
+    if found.is_empty() {
+        Line::raw("No game goes on from here.").render(inner, buffer);
+    }
+    for (found, row) in found.iter().zip(inner.rows()) {
+        let played = board.list(found.played, app.driver.notation());
+        Line::raw(format!(
+            "{played:<8} {:>4}: {}, {}, {}",
+            found.games, found.wins, found.draws, found.losses
+        ))
+        .render(row, buffer);
+        app.hotspots.buttons.push((row, Action::Play(found.played)));
+    }
+}
+
+/// In place of the whole panel, while a board is being set up.
+pub fn draw_pieces(buffer: &mut Buffer, area: Rect, app: &mut App) {
+    let (theme, Some(draft)) = (Theme(app.look), app.driver.draft()) else {
+        return;
+    };
+    let block = theme.frame(&status::draft_line(draft));
+    let (mut flow, [left, right]) = (Flow::new(block.inner(area)), theme.rims());
+    block.render(area, buffer);
+    let typed = |line: &str| Action::Command(Study::SetUp(line.to_owned()).into());
+    let pieces = Side::BOTH.map(|side| {
+        let name = |role: Role| format!("{} {}", draft.variant().colour(side), role.name());
+        draft
+            .roles()
+            .iter()
+            .map(|&role| (name(role), Action::Hold(Some(Piece { side, role }))))
+            .collect()
+    });
+    let others = vec![
+        ("Remove".to_owned(), Action::Hold(None)),
+        ("Clear all".to_owned(), typed("clear")),
+        ("Usual start".to_owned(), typed("start")),
+        ("Other side to move".to_owned(), typed("turn")),
+    ];
+    for group in pieces.into_iter().chain([others]) {
+        for (label, action) in group {
+            let style = if matches!(action, Action::Hold(piece) if piece == app.held) {
+                theme.highlight()
+            } else {
+                theme.button()
+            };
+            app.hotspots.buttons.push((
+                flow.place(buffer, Line::styled(format!("{left}{label}{right}"), style)),
+                action,
+            ));
+        }
+        flow.leave_a_row();
+    }
+}
