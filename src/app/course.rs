@@ -14,6 +14,8 @@ use crate::record::{FileError, Game, GameResult, Reader, archive};
 use crate::text::excerpt;
 use crate::trail::Trail;
 
+const FINISH_PLIES: usize = 10;
+
 #[derive(Clone)]
 pub struct Course {
     pub notebook: Notebook,
@@ -138,19 +140,30 @@ impl Course {
 }
 
 /// A game from a board that was set up is a problem as it stands. A whole game is one from where its
-/// winner first has a win.
+/// winner first has a win, or else in its last few moves.
 fn problem_in(
     mut book: Game,
     result: Option<GameResult>,
     judges: &mut Judges,
     stop: &AtomicBool,
 ) -> Option<Problem> {
-    let ply = match result {
-        _ if book.trail().key_at(0) != Trail::start(book.variant()).key_at(0) => 0,
-        Some(GameResult::Win(winner)) => {
-            first_win(judges.of(book.variant())?, &book, winner, stop).ok()??
-        }
-        _ => return None,
+    let solver = match result {
+        Some(GameResult::Win(winner)) => winner,
+        _ => !book.board().turn(),
+    };
+    let first_win =
+        |judges: &mut Judges| first_win(judges.of(book.variant())?, &book, solver, stop).ok()?;
+    let has_choice = |&ply: &usize| {
+        book.trail().board_at(ply).turn() == solver
+            && book.trail().board_at(ply).legal_moves().len() > 1
+    };
+    let ply = if book.trail().key_at(0) == Trail::start(book.variant()).key_at(0) {
+        let win = (result == Some(GameResult::Win(solver)))
+            .then(|| first_win(judges))
+            .flatten();
+        win.or_else(|| (book.ply().saturating_sub(FINISH_PLIES)..book.ply()).find(has_choice))?
+    } else {
+        0
     };
     book.back(book.ply() - ply);
     book.board().outcome().is_none().then(|| Problem {

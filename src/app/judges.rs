@@ -27,6 +27,21 @@ impl Judges {
         }
     }
 
+    /// One like this for each core, with a thread each.
+    pub fn team(&self) -> Vec<Self> {
+        let resources = Resources {
+            threads: 1,
+            ..self.resources.clone()
+        };
+        let member = |_| Self {
+            resources: resources.clone(),
+            programs: self.programs.clone(),
+            tables: self.tables.clone(),
+            current: None,
+        };
+        (0..rayon::current_num_threads()).map(member).collect()
+    }
+
     /// Nothing, for chess without an engine.
     pub fn of(&mut self, variant: Variant) -> Option<&mut dyn Judge> {
         if self

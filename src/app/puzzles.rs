@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use rayon::prelude::*;
@@ -14,7 +13,6 @@ use super::notebook::{Notebook, Puzzle};
 use super::shelf::Shelf;
 use super::{DataFolder, Settings};
 use crate::analysis::{Line, Problem, Sought, only_wins};
-use crate::engine::endgames::Tables;
 use crate::game::{Kind, Rules, Side, Variant};
 use crate::play::{Notice, Refusal};
 use crate::record::{Extent, FileError, Game, GameResult, Reader, Tags, archive};
@@ -23,6 +21,8 @@ use crate::trail::Trail;
 
 /// A puzzle that was failed waits until so many others have been posed, if there are any.
 const GAP: usize = 3;
+/// An archive is searched in turns of so many games for each core.
+const GAMES_A_TURN: usize = 4;
 const LONGEST_LINE: usize = 9;
 
 #[derive(Clone)]
@@ -177,23 +177,35 @@ fn search_archive(
         0,
         true,
     );
-    for raw in games.take_while(|_| !stop.load(Relaxed)) {
+    let (mut games, mut team) = (
+        games.take_while(|_| !stop.load(Relaxed)).peekable(),
+        judges.team(),
+    );
+    let mut batch = Vec::new();
+    while let Some(raw) = games.next() {
         let mut raw = raw.map_err(|error| FileError::Unreadable(path.to_owned(), error))?;
         is_empty = false;
         if raw.number <= searched {
             continue;
         }
-        let Ok(game) = raw.resolve(archive::presume(path, presumed)) else {
-            bad += 1;
-            continue;
-        };
-        judges
-            .of(game.variant())
-            .ok_or(Refusal::CheckersOnly("puzzles"))?;
-        if puzzles_in(&game, Some(&key), Sought::Shots, judges, stop)
-            .is_some_and(|found| keep(notebook, key.clone(), raw.number, found))
-        {
-            break;
+        match raw.resolve(archive::presume(path, presumed)) {
+            Ok(game) if judges.of(game.variant()).is_none() => {
+                return Err(Refusal::CheckersOnly("puzzles"));
+            }
+            Ok(game) => batch.push((game, Sought::Shots)),
+            Err(_) => bad += 1,
+        }
+        if batch.len() == GAMES_A_TURN * team.len() || games.peek().is_none() {
+            let found = puzzles_among(
+                &std::mem::take(&mut batch),
+                Some(&key),
+                &mut team,
+                stop,
+                &|| (),
+            );
+            if stop.load(Relaxed) || keep(notebook, key.clone(), raw.number, found) {
+                break;
+            }
         }
     }
     if is_empty && !stop.load(Relaxed) {
@@ -204,12 +216,14 @@ fn search_archive(
 
 /// Notes how far a source has been searched, and tells whether any of its puzzles is new.
 fn keep(notebook: &mut Notebook, key: String, searched: usize, mut found: Vec<Puzzle>) -> bool {
+    let mut boards = HashSet::new();
     found.retain(|new| {
-        notebook
-            .pages
-            .puzzles
-            .iter()
-            .all(|known| (&known.fen, &known.source) != (&new.fen, &new.source))
+        boards.insert(new.fen.clone())
+            && notebook
+                .pages
+                .puzzles
+                .iter()
+                .all(|known| (&known.fen, &known.source) != (&new.fen, &new.source))
     });
     let has_new = !found.is_empty();
     notebook.change(|pages| {
@@ -217,6 +231,26 @@ fn keep(notebook: &mut Notebook, key: String, searched: usize, mut found: Vec<Pu
         pages.puzzles.extend(found);
     });
     has_new
+}
+
+/// The same for several games, which a team shares out. `on_game` hears of each that is done.
+fn puzzles_among(
+    games: &[(Game, Sought)],
+    source: Option<&str>,
+    team: &mut [Judges],
+    stop: &AtomicBool,
+    on_game: &(dyn Fn() + Sync),
+) -> Vec<Puzzle> {
+    let shares = games
+        .par_chunks(games.len().div_ceil(team.len()).max(1))
+        .zip(team);
+    let search = |(share, judges): (&[(Game, Sought)], &mut Judges)| {
+        let each = share
+            .iter()
+            .filter_map(|(game, sought)| puzzles_in(game, source, *sought, judges, stop));
+        each.inspect(|_| on_game()).flatten().collect::<Vec<_>>()
+    };
+    shares.flat_map_iter(search).collect()
 }
 
 /// Nothing, if the search was not finished.
@@ -231,8 +265,8 @@ fn puzzles_in(
         .ok()
         .filter(|_| !stop.load(Relaxed))?;
     let players = Side::BOTH.map(|side| game.name(side).map(excerpt));
-    let origin = match (source, players) {
-        (None, _) => format!(
+    let origin = match (sought, players) {
+        (Sought::MissedWins(_), _) => format!(
             "your game of {}",
             game.tags
                 .get("Date")
@@ -289,18 +323,17 @@ fn problem_of(puzzle: &Puzzle) -> Option<Problem> {
 }
 
 /// Every puzzle in some games, each board once.
-pub struct Collection<'a> {
-    settings: &'a Settings,
-    tables: Option<Arc<Tables>>,
+pub struct Collection {
+    team: Vec<Judges>,
     puzzles: Vec<Puzzle>,
     boards: HashSet<String>,
 }
 
-impl<'a> Collection<'a> {
-    pub fn new(settings: &'a Settings) -> Self {
+impl Collection {
+    pub fn new(settings: &Settings) -> Self {
+        let team = Judges::new(settings, settings.resources.tables(settings.variant.rules)).team();
         Self {
-            settings,
-            tables: settings.resources.tables(settings.variant.rules),
+            team,
             puzzles: Vec::new(),
             boards: HashSet::new(),
         }
@@ -308,22 +341,13 @@ impl<'a> Collection<'a> {
 
     /// On all cores. `on_game` hears of each game that is done.
     pub fn search(&mut self, games: &[(Game, Sought)], on_game: &(dyn Fn() + Sync)) {
-        let search = |judges: &mut Judges, (game, sought): &(Game, Sought)| {
-            let found = puzzles_in(
-                game,
-                matches!(sought, Sought::Shots).then_some(""),
-                *sought,
-                judges,
-                &AtomicBool::new(false),
-            );
-            on_game();
-            found.unwrap_or_default()
-        };
-        let found: Vec<_> = games
-            .par_iter()
-            .map_init(|| Judges::new(self.settings, self.tables.clone()), search)
-            .flatten()
-            .collect();
+        let found = puzzles_among(
+            games,
+            None,
+            &mut self.team,
+            &AtomicBool::new(false),
+            on_game,
+        );
         self.puzzles.extend(
             found
                 .into_iter()

@@ -39,10 +39,10 @@ fn enter(driver: &mut Driver, line: &str) -> Result<(), Refusal> {
 }
 
 fn typed_move(driver: &Driver, nth: usize) -> Option<String> {
-    let legal = driver.table().legal_moves();
+    let legal = Some(driver.shown().legal_moves()).filter(|_| driver.draft().is_none())?;
     Some(
         driver
-            .table()
+            .shown()
             .board()
             .spell(legal[nth.checked_rem(legal.len())?], driver.notation()),
     )
@@ -70,6 +70,7 @@ fn any_typing() -> impl Strategy<Value = Typed> {
         3 => "([a-iKNB]?[a-h]?[0-9]{0,2}[ x=+-]?){1,4}[qO]?".prop_map(Typed::Line),
         2 => "(undo|redo|resign|draw|moves|history|fen|help|level|resume|games|update)( (all|[0-9]|a3|é))?".prop_map(Typed::Line),
         1 => "(play|pieces|last|score|rules|set|set rules|rematch|checkers)( (red|standard|11-15|e4|a3b4|é)){0,2}".prop_map(Typed::Line),
+        4 => "(next|back|back|goto|lines|mainline|promote|delete|comment|mark|tag Result|tag Site|opening|ballot|setup|cancel)( (1|2|end|start|!|1-0|red a1))?".prop_map(Typed::Line),
         1 => prop::collection::vec(any::<u8>(), 0..12).prop_map(|bytes| Typed::Line(String::from_utf8_lossy(&bytes).into_owned())),
     ]
 }
@@ -196,5 +197,35 @@ proptest! {
                 }
             }
         }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(60))]
+
+    #[test]
+    fn any_edits_survive_a_kill_and_can_all_be_taken_back(is_chess: bool, seed: u64) {
+        let (folder, mut rng) = (tempfile::tempdir().unwrap(), Rng::with_seed(seed));
+        let variant = Variant { kind: Kind::ALL[usize::from(is_chess)], rules: Rules::Standard };
+        let start = || Driver::new(settings(variant, Some(folder.path())));
+        let (path, mut text) = (folder.path().join("game.txt"), String::from("[Result \"1-0\"]\n"));
+        write_line(&mut text, Trail::start(variant), rng.usize(4..20), 2, &mut rng);
+        fs::write(&path, text + "*\n").unwrap();
+        let mut driver = start();
+        enter(&mut driver, &format!("study {}", path.display())).unwrap();
+        let original = state(&driver);
+        enter(&mut driver, "comment first").unwrap();
+        for _ in 0..40 {
+            let edits = ["next 2", "next", "back", "lines 2", "mainline", "goto 3", "promote", "delete", "comment x", "mark ?!", "delete comment", "tag Site y"];
+            match typed_move(&driver, rng.usize(..)).filter(|_| driver.is_looking() && rng.u8(..3) == 0) {
+                Some(line) => enter(&mut driver, &line).unwrap(),
+                None => drop(enter(&mut driver, rng.choice(edits).unwrap())),
+            }
+        }
+        let mut other = start();
+        enter(&mut other, "resume").unwrap();
+        prop_assert_eq!(state(&other), state(&driver));
+        enter(&mut driver, "undo all").unwrap();
+        prop_assert_eq!(state(&driver), original);
     }
 }

@@ -7,15 +7,18 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::{Card, Continuation, Explorer, Filter, Tally, scan};
-use crate::game::{Move, Variant};
+use crate::game::{Move, Square, Variant};
 use crate::record::{FileError, GameResult, archive};
 use crate::trail::Trail;
 
-/// A board's key picks its bucket by so many bits. A sighting has the rest of what is kept of it.
-const BUCKET_BITS: u32 = 12;
+/// A board's key picks its bucket by so many bits. With more, the buckets' ends would not stay in cache.
+const BUCKET_BITS: u32 = 8;
+/// A sighting has these, and in its other bits as much of the key as fits.
 const MOVE_BITS: u32 = 14;
-const GAME_BITS: u32 = 23;
-const MOST_GAMES: usize = 1 << GAME_BITS;
+const GAP_BITS: u32 = 12;
+/// A sighting that is just this stands for no board, and only skips so many rows.
+const LONGEST_GAP: u64 = (1 << GAP_BITS) - 1;
+const MOST_GAMES: usize = 10_000_000;
 /// The code where a game has no further move.
 const END: u64 = 0;
 
@@ -31,8 +34,37 @@ pub struct Catalog {
     pub tally: Tally,
     text: String,
     rows: Vec<Row>,
-    /// Eight bytes for each board of each game: part of its key, the next move, and the row.
-    buckets: Vec<Vec<u64>>,
+    buckets: Vec<Bucket>,
+}
+
+#[derive(Clone, Default)]
+struct Bucket {
+    /// Eight bytes for a board of a game: part of its key, the next move, and the rows since the last.
+    sightings: Vec<u64>,
+    last_row: u64,
+}
+
+impl Bucket {
+    #[inline]
+    fn add(&mut self, check: u64, next: u64, row: u64) {
+        let mut gap = row - std::mem::replace(&mut self.last_row, row);
+        while gap >= LONGEST_GAP {
+            self.sightings.push(LONGEST_GAP);
+            gap -= LONGEST_GAP;
+        }
+        self.sightings
+            .push((check << MOVE_BITS | next) << GAP_BITS | gap);
+    }
+
+    /// The row and the next move of each sighting of a board.
+    fn find(&self, check: u64) -> impl Iterator<Item = (u32, u64)> {
+        let mut row = 0;
+        self.sightings.iter().filter_map(move |&sighting| {
+            row += sighting & LONGEST_GAP;
+            (sighting >> (MOVE_BITS + GAP_BITS) == check && sighting != LONGEST_GAP)
+                .then_some((row as u32, (sighting >> GAP_BITS) % (1 << MOVE_BITS)))
+        })
+    }
 }
 
 /// Some of a catalog's games.
@@ -46,17 +78,16 @@ pub struct Matches {
 /// of up to ten by ten, and the others share the remaining codes.
 fn code(played: Move) -> u64 {
     const PLAIN: u64 = 100 * 100;
-    let fold = |start, base| {
-        played.route().iter().fold(start, |code: u64, square| {
-            code.wrapping_mul(base)
-                .wrapping_add(u64::from(square.rank() * 10 + square.file()))
+    let place = |square: Square| u64::from(square.rank() * 10 + square.file());
+    let fold = |start| {
+        played.route().iter().fold(start, |code: u64, &square| {
+            code.wrapping_mul(101).wrapping_add(place(square))
         })
     };
     match (played.route().len(), played.promotion) {
-        (2, None) => 1 + fold(0, 100),
+        (2, None) => 1 + 100 * place(played.from()) + place(played.to()),
         (_, role) => {
-            1 + PLAIN
-                + fold(role.map_or(0, |role| role as u64), 101) % ((1 << MOVE_BITS) - PLAIN - 1)
+            1 + PLAIN + fold(role.map_or(0, |role| role as u64)) % ((1 << MOVE_BITS) - PLAIN - 1)
         }
     }
 }
@@ -64,7 +95,7 @@ fn code(played: Move) -> u64 {
 const fn split(key: u64) -> (usize, u64) {
     (
         (key % (1 << BUCKET_BITS)) as usize,
-        key >> (MOVE_BITS + GAME_BITS),
+        key >> (MOVE_BITS + GAP_BITS),
     )
 }
 
@@ -78,7 +109,7 @@ impl Catalog {
         let (mut text, mut rows, mut buckets) = (
             String::new(),
             Vec::new(),
-            vec![Vec::<u64>::new(); 1 << BUCKET_BITS],
+            vec![Bucket::default(); 1 << BUCKET_BITS],
         );
         let tally = scan(archive::open(path)?, path, presumed, |game| {
             if stop.load(Relaxed) || rows.len() == MOST_GAMES {
@@ -89,12 +120,7 @@ impl Catalog {
                     split(game.trail.key_at(ply)),
                     game.moves.get(ply).copied().map_or(END, code),
                 );
-                let bucket = &mut buckets[bucket];
-                // Doubling would waste up to half of a large archive's memory.
-                if bucket.len() == bucket.capacity() {
-                    bucket.reserve_exact(bucket.len() / 4 + 8);
-                }
-                bucket.push((check << MOVE_BITS | next) << GAME_BITS | rows.len() as u64);
+                buckets[bucket].add(check, next, rows.len() as u64);
             }
             let Card { number, result, .. } = Card::of(game, &mut text);
             rows.push(Row {
@@ -143,13 +169,8 @@ impl Catalog {
         }
         let mut last_row = None;
         self.buckets[bucket]
-            .iter()
-            .filter(move |&&sighting| sighting >> (MOVE_BITS + GAME_BITS) == check)
-            .filter_map(move |&sighting| {
-                let (row, next) = (
-                    (sighting % (1 << GAME_BITS)) as u32,
-                    (sighting >> GAME_BITS) % (1 << MOVE_BITS),
-                );
+            .find(check)
+            .filter_map(move |(row, next)| {
                 // A move that cannot be made here shows that two boards only share their keys.
                 let played = moves[next as usize];
                 ((played.is_some() || next == END) && last_row.replace(row) != Some(row))
@@ -199,5 +220,20 @@ impl Matches {
 
     pub fn cards(&self) -> impl ExactSizeIterator<Item = Card<'_>> {
         self.rows.iter().map(|&row| self.catalog.card(row))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_bucket_keeps_its_rows_across_any_gap() {
+        let (mut bucket, rows) = (Bucket::default(), [0, 0, 4094, 8189, 8190, 1_000_000]);
+        for row in rows {
+            bucket.add(0, END, row);
+            bucket.add(1, 7, row);
+        }
+        assert!(bucket.find(0).eq(rows.map(|row| (row as u32, END))));
     }
 }

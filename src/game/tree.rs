@@ -45,7 +45,7 @@ impl Remark {
 }
 
 /// Where a remark stands in a game's text.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Place {
     /// Ahead of the move. At the root, that is ahead of the game's tags.
     Before,
@@ -175,9 +175,14 @@ impl Tree {
         self.notes.get(&id).map_or(&[], Vec::as_slice)
     }
 
+    /// Makes a move, and those before it, outlast being taken back.
+    pub fn keep(&mut self, id: NodeId) {
+        self.raise(id, Worth::Noted);
+    }
+
     /// The node's notes, to be added to. The move is kept from now on.
     pub fn notes_mut(&mut self, id: NodeId) -> &mut Vec<Note> {
-        self.raise(id, Worth::Noted);
+        self.keep(id);
         self.notes.entry(id).or_default()
     }
 
@@ -244,6 +249,17 @@ impl Tree {
                 );
                 self.unlink(parent, node);
                 self.node_mut(node).next_sibling = self.node_mut(parent).first_child.replace(node);
+                self.gather_notes(node);
+            }
+        }
+    }
+
+    /// In the main line, a file can tie a note to its move only by putting it just after.
+    fn gather_notes(&mut self, id: NodeId) {
+        if let Some(notes) = self.notes.get_mut(&id) {
+            notes.sort_by_key(|note| (matches!(note.remark, Remark::Comment(_)), note.place));
+            for note in notes {
+                note.place = Place::After;
             }
         }
     }
@@ -252,6 +268,9 @@ impl Tree {
     pub fn cut(&mut self, id: NodeId) {
         if let Some(parent) = self.parent(id) {
             self.unlink(parent, id);
+            if let Some(main) = self.node(parent).first_child {
+                self.gather_notes(main);
+            }
         }
     }
 

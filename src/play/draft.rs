@@ -48,16 +48,17 @@ pub enum Impossible {
 }
 
 impl Draft {
-    /// It begins empty if the board is the usual first one, and otherwise as that board.
-    pub fn from_board(board: &dyn AnyBoard) -> Self {
+    /// It may begin as a board, unless that is the usual first one. Otherwise it begins empty.
+    pub fn new(board: &dyn AnyBoard, may_copy: bool) -> Self {
         let mut draft = Self {
             variant: board.variant(),
             geometry: board.geometry(),
             pieces: BTreeMap::new(),
-            turn: board.turn(),
+            turn: Side::First,
         };
-        if board.fen() != Trail::start(draft.variant).board().fen() {
+        if may_copy && board.fen() != Trail::start(draft.variant).board().fen() {
             draft.copy(board);
+            draft.turn = board.turn();
         }
         draft
     }

@@ -212,7 +212,7 @@ impl Game {
                 }
                 self.recorded = Some((self.cursor, GameResult::spell(result).to_owned()));
                 // Only a kept node can be named in an autosave.
-                self.tree.notes_mut(self.cursor);
+                self.tree.keep(self.cursor);
             }
             Some(value) => self.tags.set(name, value),
             None => self.tags.remove(name),

@@ -42,6 +42,15 @@ pub fn snapshot(game: &Game, tags: &Tags, settings: &Tags) -> Result<String, Cau
                 - 1,
         );
     }
+    // Nothing in the text shows that a bare move was added in study, and is not a take-back.
+    let kept = main_line().take_while(|&node| game.tree.is_kept(node));
+    if let Some((plies, last)) = kept.enumerate().last()
+        && !game.tree.is_loaded(last)
+        && game.tree.notes(last).is_empty()
+        && game.tree.kept_children(last).next().is_none()
+    {
+        add(&mut lines, "kept", plies);
+    }
     if let Some((node, result)) = &game.recorded
         && let Some(nth) = game.tree.kept_nodes().position(|kept| kept == *node)
     {
@@ -118,6 +127,11 @@ pub(super) fn apply(
                 return Err((line, Cause::Version(excerpt(value))));
             }
             "version" | "loaded" => {}
+            "kept" => {
+                let plies = value.parse().map_err(|_| bad())?;
+                let last = game.tree.line_after(NodeId::ROOT).take(plies).last();
+                game.tree.keep(last.unwrap_or(NodeId::ROOT));
+            }
             "recorded" if game.recorded.is_none() => {
                 let (nth, result) = value.split_once(' ').ok_or_else(bad)?;
                 let node = game.tree.kept_nodes().nth(nth.parse().map_err(|_| bad())?);

@@ -63,7 +63,10 @@ pub fn lines(studied: &Studied, table: &Table, notation: Notation) -> Vec<String
                 .collect();
         }
         Studied::Drafted { is_first: true } => how_to_set_up(game.variant()),
-        Studied::Balloted(ballot) => ballot.to_string(),
+        Studied::Balloted(ballot) => match table.seats().opponent() {
+            Some(opponent) => format!("{ballot}. You play {}.", game.variant().colour(!opponent)),
+            None => ballot.to_string(),
+        },
         Studied::Posed(title) => {
             format!("{title}: you are {mover}. Find the best play, or type solution or skip.")
         }

@@ -100,7 +100,7 @@ fn the_users_chess_engine_gives_hints_coaches_and_reviews() {
     let review = run("review game.pgn --output out.pgn", "");
     assert!(
         review.stdout.contains(&format!(
-            "Move 2, White: {blunder}\nWhite made 1 mistake, and"
+            "Move 2, White: {blunder}\n  Punished by Qh4#.\nWhite made 1 mistake, and"
         )),
         "{review:?}"
     );

@@ -141,13 +141,16 @@ fn help_version_and_completions_are_printed() {
 
 #[test]
 fn every_command_is_in_the_help_and_the_manual() {
-    let manual = include_str!("../../docs/playing.md");
+    let manual = concat!(
+        include_str!("../../docs/playing.md"),
+        include_str!("../../docs/study.md")
+    );
     let help = Home::new().run("--quiet", "help").stdout;
     let usages: Vec<_> = help
         .lines()
         .filter_map(|line| line.strip_prefix("  ")?.split("  ").next())
         .collect();
-    assert_eq!(usages.len(), 49);
+    assert_eq!(usages.len(), 74);
     for usage in usages {
         assert!(
             manual.contains(&format!("`{}`", usage.replace('|', "\\|"))),

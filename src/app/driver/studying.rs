@@ -90,7 +90,7 @@ impl Driver {
             .desk
             .draft
             .clone()
-            .unwrap_or_else(|| Draft::from_board(self.shown().board()));
+            .unwrap_or_else(|| Draft::new(self.shown().board(), line.is_empty()));
         let wish = draft.enter(line, self.notation())?;
         let finished = (wish == Wish::Done).then(|| draft.finish());
         self.desk.draft = (wish != Wish::Cancel && !(is_first && matches!(finished, Some(Err(_)))))

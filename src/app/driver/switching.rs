@@ -9,7 +9,7 @@ use crate::app::{Coach, Settings};
 use crate::engine::{Level, Skill};
 use crate::game::{Kind, Outcome, Rules, Side, SideWord, Variant};
 use crate::openings::Ballot;
-use crate::play::{Command, Event, Refusal, Seats, Study, Task};
+use crate::play::{Command, Event, Refusal, Seats, Studied, Study, Task};
 use crate::trail::Trail;
 
 impl Driver {
@@ -108,7 +108,10 @@ impl Driver {
         }
         self.begin_game(game);
         self.sitting.is_practice = is_practice;
-        self.announce(false);
+        match ballot {
+            Some(ballot) => self.inform(Studied::Balloted(ballot)),
+            None => self.announce(false),
+        }
     }
 
     /// Tells of another game. A person also hears which it is.
