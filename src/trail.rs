@@ -130,6 +130,11 @@ impl Trail {
         self.part(self.ply().saturating_sub(plies), self.ply())
     }
 
+    /// Whether its first board is any but the game's usual one.
+    pub fn is_set_up(&self) -> bool {
+        self.key_at(0) != Self::start(self.board().variant()).key_at(0)
+    }
+
     /// A number for the board after so many plies, the same by any move order and any rule book.
     pub fn key_at(&self, ply: usize) -> u64 {
         with_boards!(self, boards => boards[ply.min(boards.len() - 1)].key())

@@ -42,7 +42,13 @@ impl Judge for UciEngine {
                 moves: opinion.line,
             })
         };
-        opinions.into_iter().map(line).collect()
+        // An engine that is stopped within a depth has some of its lines from the one before.
+        let mut lines = opinions
+            .into_iter()
+            .map(line)
+            .collect::<Result<Vec<_>, Fault>>()?;
+        lines.sort_by_key(|line| std::cmp::Reverse(line.standing.score));
+        Ok(lines)
     }
 
     fn hint(&mut self, trail: &Trail, stop: &AtomicBool) -> Result<Move, Fault> {

@@ -103,7 +103,7 @@ impl Review {
 }
 
 /// Adds a mark, a comment, the better move and the punishment at each mistake.
-pub fn annotate(game: &mut Game, mistakes: &[(NodeId, Mistake)]) {
+pub fn annotate(game: &mut Game, mistakes: &[(NodeId, Mistake)], notation: Notation) {
     let mut roaming = game.roaming();
     for (node, mistake) in mistakes {
         let parent = game.tree().parent(*node).unwrap_or(NodeId::ROOT);
@@ -116,7 +116,7 @@ pub fn annotate(game: &mut Game, mistakes: &[(NodeId, Mistake)]) {
             *node,
             Remark::Comment(format!(
                 "This {}",
-                mistake.verdict(roaming.board(), Notation::Numeric)
+                mistake.verdict(roaming.board(), notation)
             )),
         );
         game.add_line(parent, &[mistake.better]);

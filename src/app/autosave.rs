@@ -190,7 +190,7 @@ impl Autosave {
         }
         let (text, is_finished) = (
             journal::snapshot(game, &heading.tags, &heading.settings)?,
-            heading.tags.result().is_some(),
+            heading.tags.result().is_some() && heading.settings.get(journal::EDITED).is_none(),
         );
         // A name that was once a finished game's is never looked at again, so a reopened game moves.
         let reopened = self

@@ -6,13 +6,13 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use super::DataFolder;
 use super::judges::Judges;
 use super::notebook::Notebook;
+use super::posing::Posing;
 use super::puzzles::Puzzles;
 use crate::analysis::{Problem, first_win};
 use crate::game::Variant;
 use crate::play::{Notice, Refusal};
 use crate::record::{FileError, Game, GameResult, Reader, archive};
 use crate::text::excerpt;
-use crate::trail::Trail;
 
 const FINISH_PLIES: usize = 10;
 
@@ -25,16 +25,19 @@ pub struct Course {
 
 #[derive(Clone)]
 enum Source {
-    /// With the number of the problem that is posed, or is to be next.
-    Book(PathBuf, usize),
+    Book(Book),
     Puzzles(Puzzles),
 }
 
-pub enum Posing {
-    Problem(Box<Problem>, Vec<Notice>),
-    /// For puzzles, with how many are due later.
-    NoMore(Option<usize>),
-    Stopped,
+#[derive(Clone)]
+struct Book {
+    path: PathBuf,
+    /// Of the problem that is posed, or is to be next.
+    number: usize,
+    /// Whether that is where the notebook says that the book was left.
+    is_remembered: bool,
+    /// Once they have been counted.
+    games: Option<usize>,
 }
 
 impl Course {
@@ -46,11 +49,16 @@ impl Course {
         folder: DataFolder,
     ) -> Self {
         let notebook = Notebook::open(folder);
-        let number = number.or_else(|| notebook.pages.places.get(&Notebook::key(&path)).copied());
+        let place = notebook.pages.places.get(&Notebook::key(&path)).copied();
         Self {
             notebook,
             presumed,
-            source: Source::Book(path, number.unwrap_or(1)),
+            source: Source::Book(Book {
+                path,
+                number: number.or(place).unwrap_or(1),
+                is_remembered: number.is_none(),
+                games: None,
+            }),
         }
     }
 
@@ -70,7 +78,7 @@ impl Course {
     /// Notes how the problem went.
     pub fn record(&mut self, is_solved: bool) {
         match &self.source {
-            Source::Book(path, number) if is_solved => self
+            Source::Book(Book { path, number, .. }) if is_solved => self
                 .notebook
                 .change(|pages| _ = pages.places.insert(Notebook::key(path), number + 1)),
             Source::Book(..) => {}
@@ -79,15 +87,20 @@ impl Course {
     }
 
     pub const fn pass(&mut self) {
-        if let Source::Book(_, number) = &mut self.source {
+        if let Source::Book(Book { number, .. }) = &mut self.source {
             *number += 1;
         }
     }
 
     /// This may search for a long time.
     pub fn pose(&mut self, judges: &mut Judges, stop: &AtomicBool) -> Result<Posing, Refusal> {
-        let (path, number) = match &mut self.source {
-            Source::Book(path, number) => (&*path, number),
+        let Book {
+            path,
+            number,
+            is_remembered,
+            games: counted,
+        } = match &mut self.source {
+            Source::Book(book) => book,
             Source::Puzzles(puzzles) => {
                 return puzzles.pose(&mut self.notebook, self.presumed, judges, stop);
             }
@@ -107,13 +120,19 @@ impl Course {
                     }
                     Err(_) => bad += 1,
                 }
+            } else if let Some(counted) = counted.filter(|_| found.is_some()) {
+                games = games.max(counted);
+                break;
             }
         }
+        *counted = Some(games);
         if games == 0 {
             return Err(FileError::Empty(path.clone()).into());
         } else if *number == 0 || *number > games + 1 {
-            self.notebook
-                .change(|pages| _ = pages.places.remove(&Notebook::key(path)));
+            if *is_remembered {
+                self.notebook
+                    .change(|pages| _ = pages.places.remove(&Notebook::key(path)));
+            }
             return Err(FileError::NoSuchGame(path.clone(), *number, games).into());
         }
         *number = found.as_ref().map_or(1, |(number, _)| *number);
@@ -157,13 +176,13 @@ fn problem_in(
         book.trail().board_at(ply).turn() == solver
             && book.trail().board_at(ply).legal_moves().len() > 1
     };
-    let ply = if book.trail().key_at(0) == Trail::start(book.variant()).key_at(0) {
+    let ply = if book.trail().is_set_up() {
+        0
+    } else {
         let win = (result == Some(GameResult::Win(solver)))
             .then(|| first_win(judges))
             .flatten();
         win.or_else(|| (book.ply().saturating_sub(FINISH_PLIES)..book.ply()).find(has_choice))?
-    } else {
-        0
     };
     book.back(book.ply() - ply);
     book.board().outcome().is_none().then(|| Problem {

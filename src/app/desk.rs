@@ -12,14 +12,16 @@ use crate::game::NodeId;
 use crate::play::{Draft, Table};
 use crate::record::Game;
 
-/// Each edit that can be taken back is a copy of the game, so a long game keeps fewer.
+/// Each edit that can be taken back is a copy of the game, so a large game keeps fewer.
 const MOST_EDITS: usize = 100;
-const MOST_PLIES_KEPT: usize = 2_000_000;
+const MOST_BYTES_KEPT: usize = 64 << 20;
 
 #[derive(Default)]
 pub struct Desk {
     /// A copy of the game, with its cursor elsewhere. So looking cannot change the game.
     pub look: Option<Table>,
+    /// Whether the game is only to be gone through and edited, even at its end.
+    pub is_studying: bool,
     /// The game and the node that was shown, before each edit and before each taking back.
     pub undoable: VecDeque<(Game, NodeId)>,
     pub redoable: VecDeque<(Game, NodeId)>,
@@ -51,6 +53,7 @@ impl Desk {
     /// To be called when the game has been played on.
     pub fn follow_game(&mut self) {
         (self.look, self.mistakes, self.retried) = (None, None, None);
+        self.is_studying = false;
         self.undoable.clear();
         self.redoable.clear();
     }
@@ -61,7 +64,7 @@ impl Desk {
     }
 
     pub fn remember(&mut self, game: Game, shown: NodeId) {
-        let most = (MOST_PLIES_KEPT / game.ply().max(1)).clamp(1, MOST_EDITS);
+        let most = (MOST_BYTES_KEPT / game.bytes().max(1)).clamp(1, MOST_EDITS);
         self.undoable.push_back((game, shown));
         self.undoable
             .drain(..self.undoable.len().saturating_sub(most));

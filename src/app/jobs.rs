@@ -7,7 +7,9 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::course::{Course, Posing};
+use super::autosave::Seal;
+use super::course::Course;
+use super::posing::Posing;
 use crate::analysis::{Lesson, Line, Mistake, PracticeError, Review, Ruling};
 use crate::catalog::Catalog;
 use crate::game::{Move, Side};
@@ -26,7 +28,7 @@ pub enum Finding {
     Analysis(Vec<Line>),
     Ruling(Ruling, Line),
     /// With the command that needs it.
-    Catalog(Result<Option<Catalog>, FileError>, Study),
+    Catalog(Result<Option<Catalog>, FileError>, Option<Seal>, Study),
     Posing(Box<Course>, Result<Posing, Refusal>),
 }
 

@@ -7,8 +7,12 @@ use std::{fs, io};
 use serde::{Deserialize, Serialize};
 
 use super::DataFolder;
+use crate::analysis::Problem;
 use crate::disk;
+use crate::game::{Kind, Rules, Variant};
 use crate::play::Notice;
+use crate::record::{Game, GameResult};
+use crate::trail::Trail;
 
 const FILE: &str = "practice.json";
 const VERSION: u32 = 1;
@@ -43,6 +47,26 @@ pub struct Puzzle {
 }
 
 impl Puzzle {
+    /// Nothing, if the notebook's entry makes no sense.
+    pub fn problem(&self) -> Option<Problem> {
+        let variant = Variant {
+            kind: Kind::ALL
+                .into_iter()
+                .find(|kind| kind.name() == self.game)?,
+            rules: Rules::named(&self.rules)?,
+        };
+        let mut book = Game::new(&Trail::set_up(variant, &self.fen).ok()?.0);
+        for text in &self.line {
+            book.play(book.board().read_recorded(text).ok()?).ok()?;
+        }
+        book.back(book.ply());
+        book.has_moves().then(|| Problem {
+            title: self.title.clone(),
+            result: Some(GameResult::Win(book.board().turn())),
+            book,
+        })
+    }
+
     pub fn fail(&mut self, now: i64) {
         (self.due, self.successes) = (Some(now), Some(0));
     }

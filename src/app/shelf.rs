@@ -137,7 +137,7 @@ impl Shelf {
     fn sift(&self, paths: Vec<PathBuf>) -> Vec<PathBuf> {
         let (finished, mut others): (Vec<_>, Vec<_>) = paths
             .into_iter()
-            .partition(|path| read(path).is_ok_and(|game| game.result().is_some()));
+            .partition(|path| read(path).is_ok_and(|game| game.is_done_with()));
         let names = finished
             .iter()
             .filter_map(|path| path.file_name()?.to_str());
@@ -176,12 +176,12 @@ fn read(path: &Path) -> Result<RawGame, FileError> {
     game.map_err(|error| FileError::Unreadable(path.to_owned(), error))
 }
 
-/// The game in an autosave, unless it has a result.
+/// The game in an autosave, unless it is done with.
 pub fn open(path: &Path) -> Result<Option<Shelved>, FileError> {
     // Sealed before it is read, so that a write in between is noticed.
     let seal = Seal::of(path).map_err(|error| FileError::Unreadable(path.to_owned(), error))?;
     let mut raw = read(path)?;
-    if raw.result().is_some() {
+    if raw.is_done_with() {
         return Ok(None);
     }
     let (game, settings) = raw

@@ -161,10 +161,16 @@ impl Sitting {
 
     /// Refuses a command that asks an engine about the game, if there is none or that would be cheating.
     pub fn require_adviser(&self, command: &'static str) -> Result<(), Refusal> {
+        self.refuse_help(command)?;
+        self.require_engine(command)
+    }
+
+    /// Refuses a command that would be cheating on a friend, even one who is away.
+    pub fn refuse_help(&self, command: &'static str) -> Result<(), Refusal> {
         if self.table.seats().friend().is_some() && self.table.outcome().is_none() {
             return Err(Refusal::NoHelpAgainstFriend(command));
         }
-        self.require_engine(command)
+        Ok(())
     }
 
     /// The outside engine that plays this game, if ours does not.

@@ -17,7 +17,7 @@ use crate::engine::Level;
 use crate::game::{Notation, Variant};
 use crate::play::{Clock, Event, Notice, Opponent, Record, Refusal, Seats, Unfinished};
 use crate::record::archive::{self, Loaded, Summary};
-use crate::record::{Game, Tags};
+use crate::record::{Game, Tags, journal};
 
 /// Where a game came from, and so where it goes back to.
 #[derive(Default)]
@@ -56,7 +56,7 @@ impl Resumed {
             origin: Origin {
                 home: settings.get("home").and_then(read_home),
                 autosave,
-                has_unfiled_edits: settings.get("edited").is_some(),
+                has_unfiled_edits: settings.get(journal::EDITED).is_some(),
             },
             seats: seats_in(settings),
             level: settings.get("level").and_then(|level| level.parse().ok()),
@@ -156,8 +156,9 @@ impl Storage {
 
     /// Saves the whole game after an edit, even one without a move.
     pub fn save_edit(&mut self, sitting: &Sitting) {
-        (self.is_vacant, self.has_unfiled_edits) = (false, self.files.home.is_some());
-        if self.autosave.is_keeping() && !sitting.is_practice {
+        self.is_vacant = false;
+        self.has_unfiled_edits |= self.files.home.is_some();
+        if self.autosave.is_keeping() && (self.has_unfiled_edits || !sitting.is_practice) {
             self.autosave.forget_written();
             let heading = self.heading(sitting);
             self.notices
@@ -187,9 +188,8 @@ impl Storage {
     fn heading(&self, sitting: &Sitting) -> Heading {
         let mut heading = heading::heading(sitting, self.files.home.as_ref());
         // Until its notes are in a file, even a finished game is one to resume.
-        if self.has_unfiled_edits && sitting.table.game().declared().is_none() {
-            heading.tags.set("Result", "*");
-            heading.settings.set("edited", "yes");
+        if self.has_unfiled_edits {
+            heading.settings.set(journal::EDITED, "yes");
         }
         heading
     }
@@ -210,16 +210,18 @@ impl Storage {
         self.autosave.is_current()
     }
 
-    /// Leaves a game, and keeps it in memory if it is unfinished and in no autosave.
+    /// Leaves a game, and keeps it in memory if it is unfinished or edited, and in no autosave.
     pub fn put_aside(&mut self, sitting: &Sitting) {
         self.leave(sitting);
         let table = &sitting.table;
-        if !self.is_saved()
-            && !self.is_vacant
-            && table.game().has_moves()
-            && table.outcome().is_none()
-            && !sitting.is_practice
-        {
+        let is_unfinished =
+            table.game().has_moves() && table.outcome().is_none() && !sitting.is_practice;
+        if self.has_unfiled_edits {
+            self.notices.push(Notice::UnfiledNotes(
+                self.home().map(|(path, _)| path.to_owned()),
+            ));
+        }
+        if !self.is_saved() && !self.is_vacant && (is_unfinished || self.has_unfiled_edits) {
             self.aside.push(Aside {
                 game: table.game().clone(),
                 settings: self.last_heading(sitting).settings,
@@ -291,8 +293,12 @@ impl Storage {
 
     /// The autosave says where the game's home is, and that may have changed.
     fn written(&mut self, path: PathBuf, number: Option<usize>, sitting: &Sitting) -> Event {
-        self.has_unfiled_edits = false;
-        self.autosave(sitting);
+        if std::mem::take(&mut self.has_unfiled_edits) {
+            let heading = self.heading(sitting);
+            self.autosave.rewrite(sitting.table.game(), heading);
+        } else {
+            self.autosave(sitting);
+        }
         Event::Written(path, number)
     }
 

@@ -106,11 +106,12 @@ impl Thinking {
         )
     }
 
-    /// Drops any job that was for the board that was shown.
-    pub fn look_away(&mut self) {
-        self.jobs
-            .current
-            .take_if(|job| matches!(job.task, Task::Hint | Task::Analysis | Task::Check));
+    /// Drops any job that was for the board that was shown. A move that is dropped is begun again later.
+    pub fn look_away(&mut self, drops_move: bool) {
+        self.jobs.current.take_if(|job| match job.task {
+            Task::Move => drops_move,
+            task => matches!(task, Task::Hint | Task::Analysis | Task::Check),
+        });
     }
 
     pub const fn spare_coach(&mut self) {

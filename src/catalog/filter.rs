@@ -14,23 +14,19 @@ impl FromStr for Years {
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
         let (first, last) = text.split_once(['-', '–']).unwrap_or((text, text));
-        // As in 1950-55.
-        let last = &format!(
-            "{}{last}",
-            first
-                .get(..2)
-                .filter(|_| last.len() == 2)
-                .unwrap_or_default()
-        );
-        match [first, last].map(|year| {
-            Some(year.trim())
-                .filter(|year| year.len() == 4)?
+        let number = |text: &str, digits| {
+            Some(text.trim())
+                .filter(|text| text.len() == digits)?
                 .parse::<u16>()
                 .ok()
-        }) {
-            [Some(first), Some(last)] => Ok(Self(first.min(last)..=first.max(last))),
-            _ => Err("give a year such as 1955, or two such as 1950-1959"),
-        }
+        };
+        let years = number(first, 4).and_then(|first| {
+            // As in 1950-55, or 1999-01.
+            let short = number(last, 2).map(|last| first + (last + 100 - first % 100) % 100);
+            let last = short.or_else(|| number(last, 4))?;
+            Some(Self(first.min(last)..=first.max(last)))
+        });
+        years.ok_or("give a year such as 1955, or two such as 1950-1959")
     }
 }
 
@@ -43,7 +39,7 @@ pub struct Filter {
     pub years: Option<Years>,
     /// Any of these, where nothing stands for a game without a result.
     pub results: Vec<Option<GameResult>>,
-    /// Each may be anywhere on the card.
+    /// Each may be anywhere on the card. One alone may be the game's number.
     pub words: Vec<String>,
 }
 
@@ -86,6 +82,7 @@ impl Filter {
                 .years
                 .iter()
                 .all(|years| card.year().is_some_and(|year| years.0.contains(&year)))
-            && self.words.iter().all(|word| has(card.line, word))
+            && (self.words.iter().all(|word| has(card.line, word))
+                || matches!(&self.words[..], [word] if word.parse() == Ok(card.number)))
     }
 }

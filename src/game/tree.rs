@@ -230,6 +230,26 @@ impl Tree {
             .is_some_and(|parent| self.node(parent).first_child != Some(id))
     }
 
+    /// How many side lines lie within one another.
+    pub fn deepest_nesting(&self) -> usize {
+        let (mut waiting, mut deepest) = (vec![(NodeId::ROOT, 0)], 0);
+        while let Some((node, depth)) = waiting.pop() {
+            deepest = deepest.max(depth);
+            let children = self.children(node).enumerate();
+            waiting.extend(children.map(|(nth, child)| (child, depth + nth.min(1))));
+        }
+        deepest
+    }
+
+    /// Roughly the memory that it takes.
+    pub fn bytes(&self) -> usize {
+        let note_bytes = |note: &Note| match &note.remark {
+            Remark::Comment(text) => size_of::<Note>() + text.len(),
+            _ => size_of::<Note>(),
+        };
+        size_of_val(&self.nodes[..]) + self.notes.values().flatten().map(note_bytes).sum::<usize>()
+    }
+
     /// Whether a node is still part of the tree.
     pub fn holds(&self, id: NodeId) -> bool {
         let is_linked = |node| {

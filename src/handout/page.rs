@@ -185,8 +185,7 @@ pub fn page(game: &Game, result: &str, style: Style) -> Markup {
         steps: Vec::new(),
         main_end: NodeId::ROOT,
     };
-    if start.fen() != crate::trail::Trail::start(game.variant()).board().fen() || !game.has_moves()
-    {
+    if game.trail().is_set_up() || !game.has_moves() {
         writer.figure(&first.board, &first.caption);
     }
     writer.steps.push(first);

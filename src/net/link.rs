@@ -8,7 +8,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::channel::{Break, Cipher, Until};
-use super::mailbox::Post;
+use super::mailbox::{LinkId, Post};
 use super::{Allowance, Channel, Mailbox, Message, News, Offence};
 
 /// An end that has had nothing to say for this long sends a ping.
@@ -17,10 +17,6 @@ const PULSE: Duration = Duration::from_secs(1);
 const SILENCE: Duration = Duration::from_secs(6);
 /// How long a link that is being closed has for its last messages.
 const LAST_WORDS: Duration = Duration::from_millis(500);
-
-/// Tells a link's news from that of the one before it.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub struct LinkId(u64);
 
 /// Dropping it cuts the connection.
 pub struct Link {

@@ -3,11 +3,14 @@
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, SyncSender};
 
-use super::link::LinkId;
 use super::{Address, Channel, Failure, Invitation, Message, Offence, Terms, Ticket};
 
 /// A thread that gets this far ahead waits, so that a flood takes no memory.
 const BACKLOG: usize = 256;
+
+/// Tells a link's news from that of the one before it.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct LinkId(pub(super) u64);
 
 pub enum News {
     /// A guest has proved itself to the host, and said hello.

@@ -93,9 +93,11 @@ static BALLOTS: LazyLock<Vec<Ballot>> = LazyLock::new(|| {
 });
 
 impl Ballot {
+    pub const PLIES: usize = 3;
+
     /// The one whose board a trail has after three plies.
     pub fn of(trail: &Trail) -> Option<&'static Self> {
-        Self::with_key(trail.key_at(3)).filter(|_| trail.ply() >= 3)
+        Self::with_key(trail.key_at(Self::PLIES)).filter(|_| trail.ply() >= Self::PLIES)
     }
 
     fn with_key(key: u64) -> Option<&'static Self> {
@@ -109,8 +111,10 @@ impl Ballot {
 
     /// The one that a game was begun with.
     pub fn of_game(game: &Game) -> Option<&'static Self> {
-        Self::after(game.tags.get(TAG)?)
-            .filter(|_| game.trail().key_at(0) == Trail::start(game.variant()).key_at(0))
+        let (ballot, trail) = (Self::after(game.tags.get(TAG)?)?, game.trail());
+        (!trail.is_set_up()
+            && (trail.ply() < Self::PLIES || trail.key_at(Self::PLIES) == ballot.key))
+            .then_some(ballot)
     }
 
     /// Names it in a game's tags, which is how a rematch knows of it.

@@ -300,6 +300,8 @@ pub enum Notice {
     NoNotebook(PathBuf, String),
     #[error("{} in {} cannot be read, and {} passed over", text::count(*.1, "game"), shown(.0), if *.1 == 1 { "is" } else { "are" })]
     PassedOver(PathBuf, usize),
+    #[error("your notes on the last game are not yet in {}: type resume, and then {}", .0.as_ref().map_or_else(|| "a file".to_owned(), |path| shown(path)), if .0.is_some() { "update" } else { "save" })]
+    UnfiledNotes(Option<PathBuf>),
     #[error("the other end {0}; nothing has changed here")]
     Offence(Offence),
     #[error("cannot store the link to your friend: {}; play goes on, and after a restart you would have to host again", reason(.0))]

@@ -44,8 +44,39 @@ impl Game {
     pub fn roaming(&self) -> Self {
         Self {
             declaration: None,
+            anchor: self.anchor.or(Some(self.cursor)),
             ..self.clone()
         }
+    }
+
+    /// The game's last move, if the tree goes on from there with moves that are only analysis.
+    pub fn end_of_play(&self) -> Option<NodeId> {
+        let end = self.anchor.unwrap_or(self.cursor);
+        let next = self.tree.children(end).next()?;
+        let is_taken_back = |recorded| self.tree.line_after(end).any(|node| node == recorded);
+        (end != NodeId::ROOT
+            && self.tree.is_kept(next)
+            && !self
+                .recorded
+                .as_ref()
+                .is_some_and(|(node, _)| is_taken_back(*node)))
+        .then_some(end)
+    }
+
+    /// A copy without the moves that a player has taken back, as a save has it.
+    pub fn as_played(&self) -> Self {
+        let mut game = self.clone();
+        game.tree
+            .forget_take_back(self.anchor.unwrap_or(self.cursor));
+        if !game.tree.holds(self.cursor) {
+            return self.clone();
+        }
+        game
+    }
+
+    /// Roughly the memory that it takes.
+    pub fn bytes(&self) -> usize {
+        self.tree.bytes() + 16 * self.ply()
     }
 
     /// Moves the cursor to a node. The time that this takes grows only with the way there.
@@ -76,10 +107,15 @@ impl Game {
 
     /// How many side lines a node lies within.
     pub fn nesting(&self, node: NodeId) -> usize {
-        self.tree
-            .line_back_from(node)
-            .filter(|&node| self.tree.starts_side_line(node))
-            .count()
+        self.side_line_starts(node).count()
+    }
+
+    /// The first move of each side line that a node lies within, from the innermost out.
+    pub fn side_line_starts(&self, node: NodeId) -> impl Iterator<Item = NodeId> {
+        let end = self.end_of_play();
+        self.tree.line_back_from(node).filter(move |&node| {
+            self.tree.starts_side_line(node) || (end.is_some() && self.tree.parent(node) == end)
+        })
     }
 
     /// A node's marks, as they follow its move.
@@ -133,19 +169,7 @@ impl Game {
             }
             Edit::Line(moves) => return Ok(self.add_line(node, moves)),
             Edit::Promote if self.nesting(node) == 0 => return Err(BadEdit::IsMainLine),
-            Edit::Promote => {
-                self.tree.promote(node);
-                if self.nesting(self.cursor) > 0
-                    || self
-                        .declaration
-                        .is_some_and(|declared| self.nesting(declared.node) > 0)
-                {
-                    self.declaration = None;
-                }
-                if self.nesting(self.cursor) > 0 {
-                    self.go_to(self.tree.line_after(node).last().unwrap_or(node));
-                }
-            }
+            Edit::Promote => self.promote(node)?,
             Edit::Delete => return Ok(self.delete(node)),
         }
         Ok(node)
@@ -177,11 +201,39 @@ impl Game {
             .fold(node, |node, &played| self.tree.branch(node, played))
     }
 
+    fn promote(&mut self, node: NodeId) -> Result<(), BadEdit> {
+        let mut tree = self.tree.clone();
+        tree.promote(node);
+        if tree.deepest_nesting() >= NESTING_LIMIT {
+            return Err(BadEdit::TooDeep);
+        }
+        self.tree = tree;
+        let is_aside = |game: &Self, node| game.nesting(node) > 0;
+        let moves_on = is_aside(self, self.cursor) || is_aside(self, node);
+        if moves_on
+            || self
+                .declaration
+                .is_some_and(|declared| is_aside(self, declared.node))
+        {
+            self.declaration = None;
+        }
+        if moves_on {
+            self.go_to(self.tree.line_after(node).last().unwrap_or(node));
+        }
+        Ok(())
+    }
+
     fn delete(&mut self, node: NodeId) -> NodeId {
         let parent = self.tree.parent(node).unwrap_or(NodeId::ROOT);
         self.tree.cut(node);
         self.declaration
             .take_if(|declared| !self.tree.holds(declared.node));
+        if let Some((end, _)) = &mut self.recorded
+            && !self.tree.holds(*end)
+        {
+            // The game had its result, however much of it is kept.
+            *end = parent;
+        }
         if !self.tree.holds(self.cursor) {
             self.go_to(parent);
         }

@@ -26,6 +26,8 @@ pub struct Game {
     /// A file's last move, and its `Result` tag, which holds only there.
     pub(super) recorded: Option<(NodeId, String)>,
     pub(super) declaration: Option<Declaration>,
+    /// In a copy that roams, the cursor of the game itself.
+    pub(super) anchor: Option<NodeId>,
 }
 
 impl Game {
@@ -47,6 +49,7 @@ impl Game {
             trail,
             recorded: None,
             declaration: None,
+            anchor: None,
         }
     }
 

@@ -12,6 +12,8 @@ use crate::game::NodeId;
 use crate::text::{Escaped, excerpt};
 
 const VERSION: u32 = 2;
+/// The setting that keeps a game with a result among those to resume.
+pub const EDITED: &str = "edited";
 
 /// What a file is being read for.
 #[derive(Clone, Copy, PartialEq, Eq)]

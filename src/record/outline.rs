@@ -44,19 +44,24 @@ impl Game {
             .checked_sub(1)
             .and_then(|ply| self.node_of(ply))
             .unwrap_or(NodeId::ROOT);
-        if let Some(first) = self.tree.line_after(start).next() {
-            Walk {
-                game: self,
-                notation,
-                visit,
-            }
-            .line(first, self.trail.part(from_ply, from_ply), from_ply, 0);
+        let (trail, end) = (self.trail.part(from_ply, from_ply), self.end_of_play());
+        let mut walk = Walk {
+            game: self,
+            end,
+            notation,
+            visit,
+        };
+        if end == Some(start) {
+            walk.side_lines(self.tree.children(start), &trail, from_ply, 0);
+        } else if let Some(first) = self.tree.line_after(start).next() {
+            walk.line(first, trail, from_ply, 0);
         }
     }
 }
 
 struct Walk<'a, 'v> {
     game: &'a Game,
+    end: Option<NodeId>,
     notation: Notation,
     visit: &'a mut Visit<'v>,
 }
@@ -86,15 +91,31 @@ impl Walk<'_, '_> {
                 depth,
                 trail: &trail,
             }))?;
-            let parent = tree.parent(node).filter(|_| !tree.starts_side_line(node));
-            for side in parent
+            let parent = tree
+                .parent(node)
+                .filter(|&parent| !tree.starts_side_line(node) && Some(parent) != self.end);
+            let siblings = parent
                 .into_iter()
-                .flat_map(|parent| tree.children(parent).skip(1))
-            {
-                self.tell(Part::Open)?;
-                self.line(side, before.clone(), ply, depth + 1)?;
-                self.tell(Part::Close)?;
+                .flat_map(|parent| tree.children(parent).skip(1));
+            self.side_lines(siblings, &before, ply, depth)?;
+            if Some(node) == self.end {
+                return self.side_lines(tree.children(node), &trail, ply + 1, depth);
             }
+        }
+        Some(())
+    }
+
+    fn side_lines(
+        &mut self,
+        firsts: impl Iterator<Item = NodeId>,
+        trail: &Trail,
+        ply: usize,
+        depth: usize,
+    ) -> Option<()> {
+        for first in firsts {
+            self.tell(Part::Open)?;
+            self.line(first, trail.clone(), ply, depth + 1)?;
+            self.tell(Part::Close)?;
         }
         Some(())
     }

@@ -50,6 +50,13 @@ impl RawGame {
         self.tags.result().or(self.terminator)
     }
 
+    /// Whether it is an autosave that there is no reason to resume.
+    pub fn is_done_with(&self) -> bool {
+        let is_edited =
+            |(_, line): &(u64, String)| line.split(' ').next() == Some(super::journal::EDITED);
+        self.result().is_some() && !self.journal.iter().any(is_edited)
+    }
+
     /// A tag's line and value.
     pub(super) fn tag(&self, name: &str) -> Option<(u64, &str)> {
         Some((

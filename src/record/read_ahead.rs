@@ -21,7 +21,7 @@ pub struct ReadAhead {
 
 impl ReadAhead {
     pub fn new(source: impl Read + Send + 'static) -> Self {
-        let ((sender, batches), (spent, returned)) = (mpsc::sync_channel(2), mpsc::channel());
+        let ((sender, batches), (spent, returned)) = (mpsc::sync_channel(4), mpsc::channel());
         thread::spawn(move || {
             let (mut batch, mut bytes) = (Vec::new(), 0);
             for game in Reader::new(source) {

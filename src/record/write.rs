@@ -82,7 +82,8 @@ impl Game {
             })
             && let Some((count, last)) = kept.enumerate().skip(1).last()
         {
-            tags.set("Result", self.recorded_at(last).unwrap_or("*"));
+            let result = self.recorded_at(last).or(self.recorded_at(NodeId::ROOT));
+            tags.set("Result", result.unwrap_or("*"));
             (line, end, plies) = (MainLine::SIDE, last, count);
         }
         self.describe_end(tags, end, plies);

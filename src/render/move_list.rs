@@ -106,13 +106,13 @@ impl Page {
 /// The rows round the cursor, which is on one of them unless it is at the start: so many each way, if
 /// the game has them.
 pub fn rows(game: &Game, notation: Notation, width: usize, reach: usize) -> Vec<Row> {
-    let (tree, cursor) = (game.tree(), game.cursor());
-    let off_main = tree
-        .line_back_from(cursor)
-        .zip(1..)
-        .filter(|&(node, _)| tree.starts_side_line(node))
-        .last()
-        .map_or(0, |(_, plies)| plies);
+    let cursor = game.cursor();
+    let off_main = game.side_line_starts(cursor).last().map_or(0, |start| {
+        game.tree()
+            .line_back_from(cursor)
+            .take_while(|&node| node >= start)
+            .count()
+    });
     let from_ply = (game.ply() - off_main).saturating_sub(reach.saturating_mul(2));
     let mut page = Page {
         rows: Vec::new(),

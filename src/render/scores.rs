@@ -37,6 +37,7 @@ pub fn score(standing: Standing, variant: Variant) -> String {
         Some(Verdict::Win(plies)) => format!("wins in {}", plies.div_ceil(2)),
         Some(Verdict::Loss(plies)) => format!("loses in {}", plies / 2),
         _ if standing.is_proven() => "draws".to_owned(),
+        _ if amount(standing, variant).abs() < 0.005 => "+0.00".to_owned(),
         _ => format!("{:+.2}", amount(standing, variant)),
     }
 }

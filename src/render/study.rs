@@ -68,7 +68,10 @@ pub fn lines(studied: &Studied, table: &Table, notation: Notation) -> Vec<String
             None => ballot.to_string(),
         },
         Studied::Posed(title) => {
-            format!("{title}: you are {mover}. Find the best play, or type solution or skip.")
+            return vec![
+                format!("{title}: you are {mover}."),
+                "Find the best play, or type solution or skip.".to_owned(),
+            ];
         }
         Studied::Unsure => {
             "The search cannot tell whether that is the book's way. Play on.".to_owned()
@@ -80,7 +83,7 @@ pub fn lines(studied: &Studied, table: &Table, notation: Notation) -> Vec<String
             ];
         }
         Studied::Solution(problem) if problem.solution().is_empty() => format!(
-            "{} It gives no moves. Type skip for the next one.",
+            "{} The book gives no moves. Type skip for the next one.",
             book_says(problem, notation)
         ),
         Studied::Solution(problem) => {
@@ -114,7 +117,7 @@ fn bettered(game: &Game, line: &Line, notation: Notation) -> String {
         format!(" Play could go {sequel}.")
     };
     format!(
-        "Yes, that is better ({}).{sequel} Type retry for the next mistake.",
+        "Yes, that is better ({}).{sequel} Type retry for any other mistake.",
         scores::score(line.standing, game.variant())
     )
 }

@@ -5,7 +5,6 @@ use crate::app::{DataFolder, Driver, Settings};
 use crate::cli::{Common, ExportArgs, UsageError};
 use crate::handout::Format;
 use crate::play::{Command, Study, Whither, Words};
-use crate::trail::Trail;
 
 pub fn run(args: &ExportArgs, common: &Common) -> anyhow::Result<()> {
     Format::of(&args.output).map_err(|error| UsageError(error.to_string()))?;
@@ -23,8 +22,7 @@ pub fn run(args: &ExportArgs, common: &Common) -> anyhow::Result<()> {
     if args.review {
         obey(&mut driver, Command::Review)?;
     }
-    let game = driver.table().game();
-    let is_problem = game.trail().key_at(0) != Trail::start(game.variant()).key_at(0);
+    let is_problem = driver.table().game().trail().is_set_up();
     let look = match &args.at {
         Some(at) => Command::parse(&Words::of(&format!("goto {at}")))?,
         None => is_problem.then(|| Whither::Start.into()),

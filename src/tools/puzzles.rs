@@ -4,7 +4,7 @@ use anyhow::Context;
 
 use super::shared::{check_output, source_of};
 use crate::analysis::Sought;
-use crate::app::{DataFolder, Settings, puzzles};
+use crate::app::{DataFolder, Settings, keep_copy, puzzles};
 use crate::cli::{Common, PuzzlesArgs};
 use crate::record::{FileError, Reader, archive};
 use crate::{console, disk, text};
@@ -58,8 +58,11 @@ pub fn run(args: &PuzzlesArgs, common: &Common) -> anyhow::Result<()> {
     }
     bar.finish_and_clear();
     let texts = collection.texts();
-    disk::write(output, texts.join("\n").as_bytes())
-        .map_err(|error| FileError::Unwritable(output.to_owned(), error))?;
+    if !texts.is_empty() {
+        let unwritable = |error| FileError::Unwritable(output.to_owned(), error);
+        console::warn(keep_copy(output, &settings.folder).map_err(unwritable)?);
+        disk::write(output, texts.join("\n").as_bytes()).map_err(unwritable)?;
+    }
     console::note(format_args!(
         "{} from {}, {bad} passed over",
         text::count(texts.len(), "puzzle"),

@@ -4,6 +4,7 @@ use std::io::{self, BufWriter, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
+use anyhow::Context;
 use indicatif::ProgressBar;
 
 use super::shared::{bar_for, check_output, source_of, trail_from};
@@ -39,6 +40,15 @@ fn scan_all(
     mut visit: impl FnMut(&Path, &mut Scanned) -> anyhow::Result<()>,
 ) -> anyhow::Result<Tally> {
     let (mut total, mut failure) = (Tally::default(), Ok(()));
+    // A word that was meant as a filter must not follow a list that looks filtered.
+    if let Some(missing) = files
+        .iter()
+        .skip(1)
+        .find(|path| !path.exists() && path.as_os_str() != "-")
+    {
+        source_of(missing)
+            .context("Only files follow the command; --help has the flags to search by")?;
+    }
     for path in files {
         let (source, path) = source_of(path)?;
         let tally = scan(bar.wrap_read(source), path, common.tool_variant(), |game| {

@@ -163,7 +163,7 @@ pub fn study(driver: &Driver) -> Dialog {
     if game.variant().kind == Kind::Checkers {
         entries.extend([
             order("Draw a ballot", Study::Ballot(String::new())),
-            entry("Choose a ballot", Action::Type("ballot ")),
+            entry("Choose a ballot", Action::Type("ballot 11-15 23-19 8-11")),
         ]);
     }
     entries.extend([

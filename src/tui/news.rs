@@ -20,7 +20,9 @@ impl App {
             self.show(event);
         }
         let opponent = self.driver.table().seats().opponent();
-        if std::mem::replace(&mut self.faced, opponent) != opponent {
+        if std::mem::replace(&mut self.faced, opponent) != opponent
+            && (opponent.is_some() || self.driver.is_problem_open().is_none())
+        {
             self.flipped = opponent == Some(Side::First);
         }
         self.hops_seen = None;

@@ -105,10 +105,15 @@ pub fn draw_explorer(buffer: &mut Buffer, area: Rect, app: &mut App) {
         app.driver.continuations().unwrap_or_default(),
     );
     block.render(area, buffer);
-    if found.is_empty() {
+    let count = found.len();
+    if count == 0 {
         Line::raw("No game goes on from here.").render(inner, buffer);
     }
-    for (found, row) in found.iter().zip(inner.rows()) {
+    for ((nth, found), row) in (1..).zip(&found).zip(inner.rows()) {
+        if nth == usize::from(inner.height) && nth < count && nth > 1 {
+            Line::raw(format!("and {} rarer moves", count - nth + 1)).render(row, buffer);
+            break;
+        }
         let played = board.list(found.played, app.driver.notation());
         Line::raw(format!(
             "{played:<8} {:>4}: {}, {}, {}",

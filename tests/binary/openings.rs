@@ -95,3 +95,12 @@ fn a_rematch_plays_the_ballot_with_the_sides_swapped() {
         .send("history\r")
         .wait_for("2. a3 b4     b6 a5");
 }
+
+#[test]
+fn undo_stops_at_the_ballot() {
+    let home = Home::new();
+    assert_eq!(
+        home.last_answer("--ballot 68 --notation numeric", "24-20\nundo all\nfen"),
+        home.last_answer("--ballot 68", "fen")
+    );
+}

@@ -69,7 +69,7 @@ fn a_problem_hides_its_answer_refuses_a_wrong_move_and_follows_the_book() {
         .stdout;
     assert!(
         held.contains("> 10-14\n[OK]\nWhite plays")
-            && held.contains("Red wins. It gives no moves.")
+            && held.contains("Red wins. The book gives no moves.")
             && held.contains("wins in"),
         "{held}"
     );
@@ -136,7 +136,7 @@ fn an_archives_shots_become_puzzles_and_a_file_of_problems() {
         "shots.pdn",
         home.read("club.pdn") + &format!("\n[Event \"Blitz\"]\n[FEN \"{SHOT}\"]\n*"),
     );
-    assert!(home.run("puzzles shots.pdn --quiet", "fen").stdout.contains(&format!("From Blitz, move 1: you are White. Find the best play, or type solution or skip.\n> fen\n{SHOT}")));
+    assert!(home.run("puzzles shots.pdn --quiet", "fen").stdout.contains(&format!("From Blitz, move 1: you are White.\nFind the best play, or type solution or skip.\n> fen\n{SHOT}")));
     home.run("puzzles shots.pdn --output out.pdn", "")
         .assert_fails(0, "1 puzzle from 5 games, 1 passed over");
     assert!(home.moves_in("out.pdn").starts_with("1... 18-15"));
@@ -154,5 +154,36 @@ fn a_notebook_of_version_one_opens() {
         home.run("puzzles --quiet", "fen")
             .stdout
             .ends_with(&format!("{SHOT}\n"))
+    );
+}
+
+#[test]
+fn a_wrong_number_keeps_the_place_and_a_book_of_puzzles_never_loses_a_file() {
+    let home = Home::new();
+    let last = home
+        .run(
+            "--quiet",
+            "practice problems.pdn 3\npractice problems.pdn 40\npractice problems.pdn",
+        )
+        .stdout;
+    assert_eq!(last.matches("Problem 3 of 3").count(), 2, "{last}");
+    let lesson = home.read("lesson.pdn");
+    home.run("puzzles lesson.pdn --output lesson.pdn --force", "")
+        .assert_fails(0, "0 puzzles");
+    assert_eq!(home.read("lesson.pdn"), lesson);
+    home.write("shot.pdn", format!("[FEN \"{SHOT}\"] *"));
+    home.run("puzzles shot.pdn --output shot.pdn --force", "")
+        .assert_fails(0, "the old file is kept as");
+}
+
+#[test]
+fn a_puzzle_that_was_solved_with_help_comes_back_but_not_at_once() {
+    let home = Home::new();
+    home.write("shot.pdn", "*");
+    home.run("puzzles shot.pdn", "");
+    home.write("shot.pdn", format!("[FEN \"{SHOT}\"] *"));
+    assert_eq!(
+        home.last_answer("--notation numeric", "puzzles shot.pdn\nhint\n18-15\nnext"),
+        "That is all for now: 1 puzzle will come back."
     );
 }

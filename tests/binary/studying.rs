@@ -201,3 +201,112 @@ fn a_review_shows_the_punishment_and_a_retry_wants_a_better_move() {
             && home.moves_in("out.pdn").contains("(1. 14-10)")
     );
 }
+
+#[test]
+fn at_a_studied_games_end_undo_is_for_edits_and_a_move_is_a_side_line() {
+    let home = Home::new();
+    let run = home.run(
+        &format!("{STUDY} --quiet"),
+        "goto end\ncomment Kept.\nundo\nundo\nredo\n9-14\nhistory\ngoto end\nupdate",
+    );
+    assert!(
+        [
+            "17-13\n     (>4. 9-14<)\n",
+            "Move 4, Red: 9-14, in a side line",
+            "> goto end\n[OK]\nMove 3, White: 17-13\nKept."
+        ]
+        .iter()
+        .all(|part| run.stdout.contains(part)),
+        "{run:?}"
+    );
+    assert!(
+        home.moves_in("lesson.pdn")
+            .ends_with("17-13 {Kept.} (3... 17-13 4. 9-14) *")
+            && home.read("lesson.pdn").contains("[Result \"1/2-1/2\"]")
+    );
+    home.run(
+        &format!("{STUDY} --strict"),
+        "goto end\nnext\npromote\nupdate",
+    )
+    .assert_fails(0, "");
+    assert!(
+        home.moves_in("lesson.pdn")
+            .ends_with("17-13 {Kept.} 4. 9-14 *")
+    );
+
+    home.run(
+        "study problems.pdn --number 2 --notation numeric --strict",
+        "10-14\nupdate",
+    )
+    .assert_fails(0, "");
+    assert!(
+        home.read("problems.pdn")
+            .matches("[Result \"1-0\"]")
+            .count()
+            == 2
+            && home.read("problems.pdn").contains("1. 10-14 *")
+    );
+}
+
+#[test]
+fn notes_on_any_game_that_is_left_can_be_resumed() {
+    for (arguments, before) in [
+        ("", "a3 b4\nresign"),
+        ("--fen B:W15:B10", "play 10x19"),
+        ("", "study problems.pdn 2"),
+        ("", "practice problems.pdn\nsolution"),
+    ] {
+        let home = Home::new();
+        let left = home.run(
+            &format!("--quiet {arguments}"),
+            format!("{before}\ncomment Mine.\nstudy club.pdn 1\nresume\nsave out.pdn"),
+        );
+        left.assert_fails(0, "your notes on the last game are not yet in");
+        home.run(
+            &format!("--autosave {arguments}"),
+            format!("{before}\ncomment Mine."),
+        );
+        home.run("--resume --strict", "save later.pdn")
+            .assert_fails(0, "");
+        for file in ["out.pdn", "later.pdn"] {
+            assert!(home.read(file).contains("{Mine.}"), "{before}");
+        }
+        assert_eq!(
+            home.last_answer("", "resume"),
+            "*** Nothing to resume",
+            "{before}"
+        );
+    }
+    assert_eq!(
+        Home::new().last_answer("", "study club.pdn 1\ncomment Mine.\nstudy 1\ncomment"),
+        "Mine."
+    );
+}
+
+#[test]
+fn a_page_has_neither_take_backs_nor_a_reviews_lines_as_the_games_own_moves() {
+    let home = Home::new();
+    home.run(
+        "--strict --fen B:WK22:BK14",
+        "f4 e5\nreview\nexport a.html\nundo\nf4 e3\nplay 22-26\nundo\nexport b.html",
+    )
+    .assert_fails(0, "");
+    let (reviewed, undone) = (home.read("a.html"), home.read("b.html"));
+    let main_moves = |page: &str| {
+        page.split("<p class=\"moves\">")
+            .skip(1)
+            .map(|rest| rest.split_once("</p>").unwrap().0.matches("<label").count())
+            .sum::<usize>()
+    };
+    assert_eq!([main_moves(&reviewed), main_moves(&undone)], [1, 1]);
+    assert!(reviewed.contains("Better: f4 "), "{reviewed}");
+}
+
+#[test]
+fn after_a_number_that_opens_no_game_another_can_be_typed() {
+    let run = Home::new().run("study club.pdn --quiet", "99\n1");
+    assert!(
+        !run.stdout.split_once("> 1\n").unwrap().1.contains("***"),
+        "{run:?}"
+    );
+}

@@ -1,7 +1,7 @@
 //! Asking the engine about the board that is shown, and retrying a review's mistakes.
 
 use super::Driver;
-use crate::analysis::Line;
+use crate::analysis::{Line, Mistake};
 use crate::app::gauge::Gauge;
 use crate::app::jobs::Finding;
 use crate::app::judges::Judges;
@@ -85,6 +85,13 @@ impl Driver {
         self.gauge.as_ref()?.reading()
     }
 
+    /// The mistake whose better move is wanted.
+    pub(super) fn retried_mistake(&self) -> Option<&Mistake> {
+        let (wanted, _) = self.desk.retried.filter(|(_, is_open)| *is_open)?;
+        let mut mistakes = self.desk.mistakes.iter().flatten();
+        Some(&mistakes.find(|(node, _)| *node == wanted)?.1)
+    }
+
     /// Without a number: the mistake that is shown, or else the keyboard's next.
     pub(super) fn retry(&mut self, number: Option<usize>) -> Result<(), Refusal> {
         let (mistakes, game) = (
@@ -107,7 +114,7 @@ impl Driver {
         let at = match number {
             Some(number) => Some(number - 1),
             None => place_of(self.shown().game().cursor())
-                .filter(|_| self.is_looking())
+                .filter(|_| self.is_looking() && self.retried_mistake().is_none())
                 .or_else(|| (after..mistakes.len()).chain(0..after).find(is_own)),
         };
         let (at, (node, mistake)) = at

@@ -142,8 +142,11 @@ impl Driver {
     fn play_line(&mut self, moves: &[Move]) -> Result<(), Refusal> {
         self.desk.is_choosing = false;
         if self.is_examining() {
-            return moves.first().map_or(Ok(()), |&first| self.attempt(first));
-        } else if self.desk.look.is_some() {
+            let [only] = *moves else {
+                return Err(Refusal::OutOfTurn);
+            };
+            return self.attempt(only);
+        } else if self.is_looking() || self.desk.is_studying {
             return self.wander(moves);
         } else if let [only] = *moves {
             return self.apply(Actor::Keyboard, Input::Move(only));
@@ -164,7 +167,8 @@ impl Driver {
     }
 
     fn carry_out(&mut self, command: Command) -> Result<(), Refusal> {
-        self.desk.is_choosing = false;
+        // After a number that opens no game, another can be tried.
+        self.desk.is_choosing &= matches!(command, Command::Study(Study::Open(None, Some(_))));
         let Some(command) = self.at_desk(command)? else {
             return Ok(());
         };

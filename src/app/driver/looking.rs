@@ -7,6 +7,13 @@ use crate::play::{Count, Refusal, Seats, Stepping, Studied, Table, Whither, mean
 use crate::record::{BadEdit, Edit, Game};
 use crate::text::{Escaped, excerpt};
 
+/// Whether an edit makes even a finished game one to resume, until it is in a file of the user's.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Worth {
+    Notes,
+    Trial,
+}
+
 impl Driver {
     pub const fn is_looking(&self) -> bool {
         self.desk.look.is_some()
@@ -43,7 +50,9 @@ impl Driver {
     }
 
     pub(super) fn show_node(&mut self, node: NodeId) {
-        self.thinking.look_away();
+        let is_elsewhere = node != self.table().game().cursor();
+        self.thinking
+            .look_away(is_elsewhere && self.table().clock().is_none());
         self.held.clear();
         self.desk
             .retried
@@ -72,11 +81,14 @@ impl Driver {
         };
         let ply_of = |node| tree.line_back_from(node).count() - 1;
         Ok(match *whither {
-            Whither::Next(plies) => tree
-                .line_after(here)
-                .take(plies)
-                .last()
-                .ok_or(Refusal::EndOfLine("end"))?,
+            Whither::Next(plies) => {
+                let end = game.end_of_play().filter(|&end| end != here);
+                tree.line_after(here)
+                    .take_while(|&node| tree.parent(node) != end)
+                    .take(plies)
+                    .last()
+                    .ok_or(Refusal::EndOfLine("end"))?
+            }
             Whither::Back(plies) => tree
                 .line_back_from(here)
                 .skip(1)
@@ -92,7 +104,10 @@ impl Driver {
                 .rfind(|&node| ply_of(node) < game.ply())
                 .ok_or(Refusal::NoMistake)?,
             Whither::Start => NodeId::ROOT,
-            Whither::End => tree.line_after(NodeId::ROOT).last().unwrap_or(NodeId::ROOT),
+            Whither::End => game
+                .end_of_play()
+                .or_else(|| tree.line_after(NodeId::ROOT).last())
+                .unwrap_or(NodeId::ROOT),
             Whither::Game => self.table().game().cursor(),
             Whither::Node(node) if tree.holds(node) => node,
             Whither::Node(_) => here,
@@ -101,10 +116,7 @@ impl Driver {
                 .nth(number - 1)
                 .ok_or(Refusal::NoSuchLine(number))?,
             Whither::MainLine => {
-                let outermost = tree
-                    .line_back_from(here)
-                    .filter(|&node| tree.starts_side_line(node))
-                    .last();
+                let outermost = game.side_line_starts(here).last();
                 outermost.and_then(|node| tree.parent(node)).unwrap_or(here)
             }
             Whither::Number(number, is_reply) => {
@@ -135,13 +147,16 @@ impl Driver {
         });
         match known {
             Some(node) => self.look(&Whither::Node(node)),
-            None => self.edit(|game, node| game.edit(node, &Edit::Line(moves.to_vec()))),
+            None => self.edit(Worth::Trial, |game, node| {
+                game.edit(node, &Edit::Line(moves.to_vec()))
+            }),
         }
     }
 
     /// Changes the game at the node that is shown, and shows the one that the change leads to.
     pub(super) fn edit(
         &mut self,
+        worth: Worth,
         change: impl FnOnce(&mut Game, NodeId) -> Result<NodeId, BadEdit>,
     ) -> Result<(), Refusal> {
         if self.presence().is_some() {
@@ -152,6 +167,7 @@ impl Driver {
         let has_moved = next != node || self.table().game().cursor() != before.cursor();
         self.desk.remember(before, node);
         self.desk.redoable.clear();
+        self.storage.has_unfiled_edits |= worth == Worth::Notes;
         self.after_edit(next);
         self.inform(if has_moved {
             Studied::Looked {

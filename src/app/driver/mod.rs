@@ -134,7 +134,7 @@ impl Driver {
     ) -> Result<(), Refusal> {
         self.storage.leave(&self.sitting);
         let resumed = self.storage.resume(number)?;
-        if resumed.was_aside || self.settings().is_attended {
+        if resumed.was_aside || self.settings().is_attended || self.storage.has_unfiled_edits {
             let kept = self.storage.games_aside();
             self.put_aside();
             self.storage.make_oldest_after(kept);
@@ -148,6 +148,9 @@ impl Driver {
         }
         (self.sitting.inherited_clock, self.sitting.earlier_engine) = (control, resumed.engine);
         self.replace(resumed.game, resumed.origin, resumed.clock);
+        self.desk.is_studying = self.storage.has_unfiled_edits
+            && self.table().game().is_at_loaded_board()
+            && !self.table().seats().has_any_player();
         let Sitting {
             table,
             settings,

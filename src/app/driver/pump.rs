@@ -156,11 +156,11 @@ impl Driver {
                 let ruled = self.take_ruling(ruling, line);
                 return self.report(ruled, "");
             }
-            Finding::Catalog(Ok(Some(catalog)), command) => {
-                let answered = self.take_catalog(catalog, command);
+            Finding::Catalog(Ok(Some(catalog)), seal, command) => {
+                let answered = self.take_catalog(catalog, seal, command);
                 return self.report(answered, "");
             }
-            Finding::Catalog(Err(error), _) => Event::Refused(error.into(), String::new()),
+            Finding::Catalog(Err(error), ..) => Event::Refused(error.into(), String::new()),
             Finding::Posing(course, posing) => self.take_posing(*course, posing),
             Finding::NoAdvice(fault) if !was_interrupted => {
                 self.storage.notices.push(self.sitting.blame(&fault));

@@ -8,6 +8,7 @@ use crate::app::autosave::Seal;
 use crate::app::desk::Archive;
 use crate::app::jobs::{Finding, Work};
 use crate::catalog::{Catalog, Continuation, Filter, Matches};
+use crate::disk;
 use crate::game::{NodeId, Rules, Variant};
 use crate::play::{Notice, Refusal, Seats, Studied, Study, Task};
 
@@ -46,11 +47,12 @@ impl Driver {
     }
 
     pub(super) fn search(&mut self, command: Study) -> Result<(), Refusal> {
-        self.refuse_with_friend(if matches!(command, Study::Open(..)) {
-            "study"
+        if matches!(command, Study::Open(..)) {
+            self.refuse_with_friend("study")?;
         } else {
-            "searching"
-        })?;
+            self.refuse_with_friend("searching")?;
+            self.sitting.refuse_help("searching")?;
+        }
         let open = || {
             self.archive()
                 .map(Path::to_owned)
@@ -77,20 +79,27 @@ impl Driver {
         }
         let presumed = self.presumed();
         let work: Work = Box::new(move |watch| {
-            Finding::Catalog(Catalog::of(&path, presumed, watch.stop), command)
+            // Sealed first, so that a change during the reading is noticed later.
+            let seal = Seal::of(&path).ok();
+            Finding::Catalog(Catalog::of(&path, presumed, watch.stop), seal, command)
         });
         let began = self.thinking.begin_now(Task::Index, work);
         self.events.push_back(began);
         Ok(())
     }
 
-    pub(super) fn take_catalog(&mut self, catalog: Catalog, command: Study) -> Result<(), Refusal> {
+    pub(super) fn take_catalog(
+        &mut self,
+        catalog: Catalog,
+        seal: Option<Seal>,
+        command: Study,
+    ) -> Result<(), Refusal> {
         let (path, bad) = (catalog.path.clone(), catalog.tally.bad);
         self.storage.notices.extend(
             (bad > 0 && catalog.tally.games > 1).then(|| Notice::PassedOver(path.clone(), bad)),
         );
         self.desk.archive = Some(Archive {
-            catalog: Some((Arc::new(catalog), Seal::of(&path).ok())),
+            catalog: Some((Arc::new(catalog), seal)),
             path,
         });
         self.answer_from_catalog(command)
@@ -117,12 +126,18 @@ impl Driver {
 
     /// At its start, with no player and no clock. It is not autosaved until it is changed.
     fn open_for_study(&mut self, path: &Path, number: Option<usize>) -> Result<(), Refusal> {
-        self.open(path, number, Rules::Standard)?;
+        let place = (disk::destination(path), number.unwrap_or(1));
+        // The file would give the game without its edits.
+        if self.file_behind().is_none() || self.home() != Some((&place.0, place.1)) {
+            self.open(path, number, Rules::Standard)?;
+            self.storage.is_vacant = true;
+        }
         self.storage
             .notices
             .retain(|notice| !matches!(notice, Notice::ComputerSitsOut));
         self.sitting.table.reseat(Seats::KEYBOARD);
-        (self.sitting.intended_seats, self.storage.is_vacant) = (Seats::KEYBOARD, true);
+        self.sitting.intended_seats = Seats::KEYBOARD;
+        (self.desk.is_studying, self.desk.is_choosing) = (true, false);
         self.show_node(NodeId::ROOT);
         self.inform(Studied::Opened);
         Ok(())

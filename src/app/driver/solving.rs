@@ -3,11 +3,13 @@
 use std::path::PathBuf;
 
 use super::Driver;
+use super::looking::Worth;
 use crate::analysis::{Line, Problem, Ruling, rule_on};
-use crate::app::course::{Course, Posing};
+use crate::app::course::Course;
 use crate::app::desk::Quiz;
 use crate::app::in_home;
 use crate::app::jobs::{Finding, Work};
+use crate::app::posing::Posing;
 use crate::game::{Move, Outcome};
 use crate::play::{Actor, Event, Input, Numbered, Refusal, Seats, Studied, Table, Task};
 use crate::record::{Edit, Game, GameResult};
@@ -156,6 +158,7 @@ impl Driver {
         let (mut book, start) = (problem.book.clone(), problem.book.cursor());
         book.forward(usize::MAX);
         self.sitting.table = Table::new(book, Seats::KEYBOARD);
+        self.sitting.intended_seats = Seats::KEYBOARD;
         self.desk.follow_game();
         self.thinking.follow(&[], &self.sitting);
         self.show_node(start);
@@ -163,7 +166,7 @@ impl Driver {
         Ok(())
     }
 
-    fn note_error(&mut self) {
+    pub(super) fn note_error(&mut self) {
         if let Some(quiz) = self.desk.quiz.as_mut().filter(|quiz| !quiz.has_erred) {
             quiz.has_erred = true;
             quiz.course.record(false);
@@ -230,7 +233,9 @@ impl Driver {
             return Err(Refusal::NotTheSolution(reply));
         } else if retried.is_some() {
             let first = self.events.len();
-            self.edit(|game, node| game.edit(node, &Edit::Line(vec![played])))?;
+            self.edit(Worth::Trial, |game, node| {
+                game.edit(node, &Edit::Line(vec![played]))
+            })?;
             self.events.truncate(first);
             self.inform(Studied::Bettered(line));
             return Ok(());
@@ -263,11 +268,14 @@ impl Driver {
             // The computer's answer would only push the news away.
             let solved = Studied::Solved(Box::new(problem.clone()));
             self.sitting.table.reseat(Seats::KEYBOARD);
+            self.sitting.intended_seats = Seats::KEYBOARD;
             return Some(solved.into());
         }
-        let reply = problem
-            .next_in_book(game)
-            .filter(|_| table.outcome().is_none() && game.board().turn() != problem.solver())?;
+        let reply = problem.next_in_book(game).filter(|_| {
+            table.outcome().is_none()
+                && game.board().turn() != problem.solver()
+                && self.desk.look.is_none()
+        })?;
         Some(self.thinking.dictate(game.board().turn(), reply))
     }
 }

@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::Driver;
+use super::looking::Worth;
 use crate::analysis::annotate;
 use crate::app::{Settings, in_home};
 use crate::disk;
@@ -20,20 +21,34 @@ impl Driver {
             Command::Board | Command::Pieces(None) if desk.draft.is_some() => {
                 self.inform(Studied::Drafted { is_first: false });
             }
+            Command::Help(None) if desk.draft.is_some() => {
+                self.inform(Studied::Drafted { is_first: true });
+            }
             Command::Quit
             | Command::Help(_)
             | Command::Flip
             | Command::FullScreen(_)
             | Command::Study(Study::SetUp(_)) => return Ok(Some(command)),
             _ if desk.draft.is_some() => return Err(Refusal::SettingUp),
-            Command::Undo(count) if is_looking || !desk.undoable.is_empty() => {
+            Command::Undo(count) if is_looking || desk.is_studying || !desk.undoable.is_empty() => {
                 self.revert(count, Stepping::Undo)?;
             }
-            Command::Redo(count) if is_looking || !desk.redoable.is_empty() => {
+            Command::Redo(count) if is_looking || desk.is_studying || !desk.redoable.is_empty() => {
                 self.revert(count, Stepping::Redo)?;
             }
-            Command::Resume(None) if is_looking => self.look(&Whither::Game)?,
+            Command::Resume(None) if is_looking && !desk.is_studying => {
+                self.look(&Whither::Game)?;
+            }
             Command::New | Command::Rematch if desk.quiz.is_some() => self.pose_again(),
+            // A puzzle that is given up, or solved with help, is one to come back.
+            Command::Resign
+            | Command::Hint
+            | Command::Study(Study::Analyze(_) | Study::Eval(Some(true)))
+                if self.is_problem_open() == Some(true) =>
+            {
+                self.note_error();
+                return Ok(Some(command));
+            }
             other => return Ok(Some(other)),
         }
         Ok(None)
@@ -47,11 +62,11 @@ impl Driver {
         match command {
             Study::Look(Whither::Next(1)) if self.is_between_problems() => self.skip()?,
             Study::Look(whither) => self.look(&whither)?,
-            Study::Edit(edit) => self.edit(|game, node| game.edit(node, &edit))?,
+            Study::Edit(edit) => self.edit(Worth::Notes, |game, node| game.edit(node, &edit))?,
             Study::Annotate => {
                 let mistakes = self.desk.mistakes.clone().ok_or(Refusal::Unreviewed)?;
-                self.edit(|game, node| {
-                    annotate(game, &mistakes);
+                self.edit(Worth::Notes, |game, node| {
+                    annotate(game, &mistakes, Notation::Numeric);
                     Ok(node)
                 })?;
             }
@@ -72,7 +87,10 @@ impl Driver {
             Study::Ballot(which) => self.draw_ballot(which.parse()?)?,
             Study::Book(book) => self.open_book(&book)?,
             Study::Puzzles(files) => self.open_puzzles(&files)?,
-            Study::Solution => self.show_solution()?,
+            Study::Solution => match self.retried_mistake() {
+                Some(mistake) => self.events.push_back(Event::Hint(mistake.better)),
+                None => self.show_solution()?,
+            },
             Study::Skip => self.skip()?,
         }
         Ok(())
@@ -140,7 +158,7 @@ impl Driver {
     fn export(&mut self, path: &Path, has_numbers: bool, may_replace: bool) -> Result<(), Refusal> {
         let (format, mut game, notation) = (
             Format::of(path)?,
-            self.shown().game().clone(),
+            self.shown().game().as_played(),
             self.notation(),
         );
         if path.exists() && !may_replace {
@@ -151,7 +169,11 @@ impl Driver {
             has_numbers: has_numbers || notation == Notation::Numeric,
             flipped: false,
         };
-        annotate(&mut game, self.desk.mistakes.as_deref().unwrap_or_default());
+        annotate(
+            &mut game,
+            self.desk.mistakes.as_deref().unwrap_or_default(),
+            notation,
+        );
         let text = format.write(
             &game,
             self.table().tags().get("Result").unwrap_or("*"),

@@ -36,7 +36,7 @@ impl Driver {
 
     /// The same for the commands that a script has always been able to drop a game with.
     pub(super) fn put_aside_in_person(&mut self) {
-        if self.settings().is_attended {
+        if self.settings().is_attended || self.storage.has_unfiled_edits {
             self.put_aside();
         }
     }

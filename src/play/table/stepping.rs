@@ -2,6 +2,7 @@
 
 use super::Table;
 use crate::game::Side;
+use crate::openings::Ballot;
 use crate::play::{Count, Event, Refusal, Seats, Stepping};
 
 impl Table {
@@ -18,7 +19,13 @@ impl Table {
 
     /// How far the keyboard's undo would go.
     pub fn plies_to_undo(&self, count: Count) -> Result<usize, Refusal> {
-        let moves = (1..=self.game.ply()).filter(|&plies| self.is_stop(plies));
+        // A ballot's moves are nobody's to take back.
+        let ballot = Ballot::of_game(&self.game).filter(|_| !self.game.is_loaded());
+        let made = self
+            .game
+            .ply()
+            .saturating_sub(ballot.map_or(0, |_| Ballot::PLIES));
+        let moves = (1..=made).filter(|&plies| self.is_stop(plies));
         let stops = self.game.declared().map(|_| 0).into_iter().chain(moves);
         nth_stop(stops, count, Stepping::Undo)
     }

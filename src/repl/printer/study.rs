@@ -6,27 +6,31 @@ use owo_colors::Style;
 
 use super::Printer;
 use crate::app::Driver;
+use crate::game::{Kind, Notation};
 use crate::play::Studied;
 use crate::render::{notes, study};
 
 /// A terminal gets no more of a list than this, since it can be narrowed.
 const LONGEST_LIST: usize = 1000;
+const LONGEST_SPOKEN_LIST: usize = 20;
 
 impl Printer {
     pub(super) fn studied(&mut self, studied: &Studied, driver: &Driver) -> io::Result<()> {
         let (game, notation) = (driver.shown().game(), driver.notation());
         if let Studied::Found(matches) = studied {
-            let most = if self.at_terminal {
-                LONGEST_LIST
-            } else {
-                usize::MAX
+            let most = match (self.at_terminal, driver.settings().appearance.is_spoken) {
+                (true, true) => LONGEST_SPOKEN_LIST,
+                (true, false) => LONGEST_LIST,
+                (false, _) => usize::MAX,
             };
             for card in matches.cards().take(most) {
                 self.line(study::entry(card))?;
                 self.flush_if_full()?;
             }
             self.line(study::count_of(matches))?;
-            return if self.is_chatty() && matches.cards().len() > 20 {
+            return if matches.cards().len() > most
+                || (self.is_chatty() && matches.cards().len() > LONGEST_SPOKEN_LIST)
+            {
                 self.line(
                     "To narrow the list, type find and a name, an event, a year or an opening.",
                 )
@@ -73,6 +77,9 @@ impl Printer {
         }
         if matches!(studied, Studied::Opened) && self.is_chatty() {
             self.line("Enter goes through it. Type back, goto 12, analyze, or help for more.")?;
+            if notation == Notation::Algebraic && game.variant().kind == Kind::Checkers {
+                self.line("For moves as books print them, type set notation numeric.")?;
+            }
         }
         Ok(())
     }
