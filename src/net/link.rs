@@ -108,17 +108,19 @@ fn read(
     post: &Post,
 ) -> Option<Offence> {
     let mut pings = Allowance::OTHER;
+    let last_heard = || heard.lock().unwrap_or_else(PoisonError::into_inner);
     loop {
-        let deadline = Instant::now() + SILENCE;
-        let message = match cipher.read(&mut Until(stream, deadline)) {
-            // This program was stopped, and the other has given up on it.
-            Ok(_) if Instant::now() > deadline => return None,
+        // Not from now, since this program may be stopped at any point, and not only while it reads.
+        let deadline = *last_heard() + SILENCE;
+        let (read, now) = (cipher.read(&mut Until(stream, deadline)), Instant::now());
+        let message = match read {
+            // It was stopped, and the other has given up on it.
+            Ok(_) if now > deadline => return None,
             Ok(message) => message,
             Err(Break::Offence(offence)) => return Some(offence),
             Err(Break::Cut | Break::Silence) => return None,
         };
-        let now = Instant::now();
-        *heard.lock().unwrap_or_else(PoisonError::into_inner) = now;
+        *last_heard() = now;
         if message == Message::Ping {
             if !pings.take(now) {
                 return Some(Offence::Flood);
