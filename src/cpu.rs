@@ -19,6 +19,23 @@ impl Avx2 {
     }
 }
 
+/// Proof that this CPU also has AVX-512, with its instructions for networks and for counting bits.
+#[derive(Clone, Copy, Debug)]
+pub struct Avx512(());
+
+impl Avx512 {
+    pub fn detect() -> Option<Self> {
+        #[cfg(target_arch = "x86_64")]
+        let present = is_x86_feature_detected!("avx512f")
+            && is_x86_feature_detected!("avx512bw")
+            && is_x86_feature_detected!("avx512vnni")
+            && is_x86_feature_detected!("avx512vpopcntdq");
+        #[cfg(not(target_arch = "x86_64"))]
+        let present = false;
+        Avx2::detect().filter(|_| present).map(|_| Self(()))
+    }
+}
+
 /// Runs `work` compiled for the best features that this CPU has. Only code inlined into the
 /// closure gains, so mark the closure and what it calls `#[inline(always)]`.
 #[inline(always)]
@@ -41,4 +58,20 @@ pub fn with<T>(features: Option<Avx2>, work: impl FnOnce() -> T) -> T {
     }
     let _ = features;
     work()
+}
+
+/// As [`fastest`], for a loop that gains from the widest vectors.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub fn widest<T>(work: impl FnOnce() -> T) -> T {
+    #[cfg(target_arch = "x86_64")]
+    if Avx512::detect().is_some() {
+        #[target_feature(enable = "avx512f,avx512bw,avx512vpopcntdq,bmi1,bmi2,popcnt")]
+        fn accelerated<T>(work: impl FnOnce() -> T) -> T {
+            work()
+        }
+        // SAFETY: an `Avx512` exists only where all of those features were detected.
+        return unsafe { accelerated(work) };
+    }
+    fastest(work)
 }

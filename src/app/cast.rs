@@ -39,7 +39,7 @@ impl Cast {
             (&sitting.settings.resources, sitting.table.game().variant());
         let open = earlier.filter(|earlier| earlier.rules == rules);
         let tables = open.map_or_else(|| resources.tables(rules), |open| open.tables.clone());
-        let kit = Kit::new(resources.threads, tables.clone());
+        let kit = Kit::new(resources, tables.clone());
         let uci = |program: &Program| shared(UciEngine::new(program.clone(), resources.threads));
         let (player, adviser): (Shared<dyn Player>, Shared<dyn Judge>) =
             match (sitting.program(), kind) {

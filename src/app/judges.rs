@@ -60,7 +60,7 @@ impl Judges {
                         .clone()
                         .filter(|tables| tables.rules() == variant.rules);
                     Box::new(Kit::new(
-                        self.resources.threads,
+                        &self.resources,
                         open.or_else(|| self.resources.tables(variant.rules)),
                     ))
                 }

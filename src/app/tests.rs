@@ -17,10 +17,7 @@ use crate::testing::seeded;
 use crate::trail::Trail;
 
 fn settings(variant: Variant, folder: Option<&Path>) -> Settings {
-    let resources = Resources {
-        threads: 1,
-        endgames: None,
-    };
+    let resources = Resources::default();
     Settings {
         autosaving: folder.map_or(Autosaving::Never, |_| Autosaving::Always),
         ..Settings::unsaved(variant, resources, DataFolder(folder.map(Path::to_owned)))

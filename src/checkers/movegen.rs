@@ -85,6 +85,29 @@ impl Board {
         !self.jumpers().is_empty()
     }
 
+    /// Whether the enemy could jump, if it were the enemy's turn.
+    #[inline(always)]
+    pub fn is_threatened(&self) -> bool {
+        self.passed().must_jump()
+    }
+
+    /// How many steps put their piece where no enemy can jump it.
+    #[inline(always)]
+    pub fn safe_steps(&self) -> u32 {
+        let (enemy, mut exposed, mut count) = (self.passed(), Bitboard::EMPTY, 0);
+        let facing = |direction| enemy.movers(direction).shifted(direction);
+        Direction::each(
+            #[inline(always)]
+            |jump| exposed |= facing(jump) & (!self.occupied()).shifted(jump.reversed()),
+        );
+        Direction::each(
+            #[inline(always)]
+            // An enemy straight ahead can land on the cell that the step leaves.
+            |step| count += (self.step_targets(step) & !(exposed | facing(step.reversed()))).len(),
+        );
+        count
+    }
+
     /// The mover's pieces that can jump.
     #[inline(always)]
     pub fn jumpers(&self) -> Bitboard {

@@ -96,8 +96,7 @@ impl Counter {
 
     #[inline(never)]
     fn count_waiting(&mut self) {
-        cpu::with(
-            self.features,
+        cpu::widest(
             #[inline(always)]
             move || {
                 // Boards without a mover have no moves, and fill up the last group.

@@ -178,6 +178,16 @@ proptest! {
     }
 
     #[test]
+    fn safe_steps_are_those_that_no_hop_answers(board in any_board()) {
+        let steps = Grid::of(&board).steps(mover(&board));
+        let is_safe = |(route, after): &&(Vec<Point>, Grid)| {
+            let is_over_it = |hop: &[Point]| (i8::midpoint(hop[0].0, hop[1].0), i8::midpoint(hop[0].1, hop[1].1)) == route[1];
+            !after.jumps(mover(&board.passed())).iter().any(|(jump, _)| is_over_it(jump))
+        };
+        prop_assert_eq!(board.safe_steps() as usize, steps.iter().filter(is_safe).count());
+    }
+
+    #[test]
     fn validation_gives_the_contracts_answer(board in any_board(), seed: u64) {
         let (grid, mut rng) = (Grid::of(&board), fastrand::Rng::with_seed(seed));
         let (steps, jumps) = (grid.steps(mover(&board)), grid.jumps(mover(&board)));

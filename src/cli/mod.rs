@@ -26,7 +26,8 @@ pub use manual::manual_page;
 pub use network::{HostArgs, JoinArgs};
 pub use study::{ExploreArgs, ExportArgs, FindArgs, Material, PuzzlesArgs, StudyArgs};
 pub use subcommands::{
-    AnalyzeArgs, EndgamesTask, MatchArgs, PerftArgs, PracticeArgs, ReviewArgs, Subcommand, Tool,
+    AnalyzeArgs, EndgamesTask, Entrants, MatchArgs, Openings, PerftArgs, PracticeArgs, ReviewArgs,
+    Subcommand, Tool,
 };
 
 const LONGEST_TIME_MS: u64 = 86_400_000;
@@ -237,6 +238,9 @@ pub struct EngineArgs {
     /// How many cores to think on [default: 1]
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
     pub threads: Option<u16>,
+    /// Megabytes for the boards that a search remembers [default: 32]
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(1..=i64::from(Resources::MOST_HASH)))]
+    pub hash: Option<u32>,
     /// The folder of endgame tables [default: in the user's cache folder]
     #[arg(long, value_name = "DIR", visible_alias = "dir")]
     pub endgames_dir: Option<PathBuf>,
@@ -249,6 +253,7 @@ impl EngineArgs {
     pub fn resources(&self) -> Resources {
         Resources {
             threads: self.threads.unwrap_or(1).into(),
+            hash: self.hash.unwrap_or(Resources::default().hash),
             endgames: (!self.no_endgames).then(|| endgames_folder(self.endgames_dir.clone())),
         }
     }

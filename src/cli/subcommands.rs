@@ -169,9 +169,18 @@ pub struct MatchArgs {
     /// Play on a clock: minutes plus seconds a move, as 5+3, or moves in so many minutes, as 30/60
     #[arg(long, value_name = "TIME", value_parser = TimeControl::in_minutes, conflicts_with = "time")]
     pub clock: Option<TimeControl>,
-    /// Play only this many openings, drawn at random, each with both colours
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..))]
-    pub openings: Option<u16>,
+    /// Give a player a clock that comes to --time a move on average, in place of that cap
+    #[arg(long, value_name = "WHO", num_args = 0..=1, default_missing_value = "first", requires = "time")]
+    pub mean_time: Option<Entrants>,
+    /// Play only this many openings, drawn at random, or those of a file; give it twice for both
+    #[arg(long, value_name = "N|FILE", value_parser = openings)]
+    pub openings: Vec<Openings>,
+    /// Play this many random openings in which one side is well ahead
+    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..), conflicts_with = "openings")]
+    pub lopsided: Option<u16>,
+    /// Stop once the first player is shown to be stronger, or not to be so by this many Elo
+    #[arg(long, value_name = "ELO", num_args = 0..=1, default_missing_value = "10", value_parser = value_parser!(u16).range(1..=400))]
+    pub sprt: Option<u16>,
     /// The seed of the levels' play, and of the draw of openings
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
@@ -186,6 +195,29 @@ pub struct MatchArgs {
     pub force: bool,
     #[command(flatten)]
     pub engine: EngineArgs,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Entrants {
+    First,
+    Second,
+    Both,
+}
+
+#[derive(Clone, Debug)]
+pub enum Openings {
+    Count(u16),
+    File(PathBuf),
+}
+
+fn openings(text: &str) -> Result<Openings, &'static str> {
+    if text.contains(|letter: char| !letter.is_ascii_digit() && letter != '+') {
+        return Ok(Openings::File(text.into()));
+    }
+    let count = text.parse().ok().filter(|&count| count > 0);
+    count
+        .map(Openings::Count)
+        .ok_or("give a number from 1 to 65535, or a file")
 }
 
 #[derive(clap::Subcommand, Debug)]

@@ -23,9 +23,9 @@ struct Strength {
 
 const STRENGTHS: [Strength; 10] = [
     Strength {
-        nodes: 100,
-        foresight: Some(1..=1),
-        misjudgement: 200,
+        nodes: 0,
+        foresight: None,
+        misjudgement: 0,
     },
     Strength {
         nodes: 200,
@@ -84,6 +84,8 @@ pub struct Effort {
     pub limits: Limits,
     pub handicap: Handicap,
     pub uses_endgames: bool,
+    /// Whether it goes by a child's rules of thumb, and does not search at all.
+    pub is_childlike: bool,
 }
 
 impl Level {
@@ -114,6 +116,7 @@ impl Level {
                 limits: Limits::nodes(strength.nodes.max(FINISHING_NODES)),
                 handicap: Handicap::default(),
                 uses_endgames: true,
+                is_childlike: false,
             };
         }
         let is_opening = boards.len() <= OPENING_PLIES
@@ -130,6 +133,7 @@ impl Level {
             limits: Limits::nodes(strength.nodes),
             handicap,
             uses_endgames: self >= Self::FIRST_WITH_ENDGAMES,
+            is_childlike: self.index() == 0,
         }
     }
 }

@@ -1,5 +1,6 @@
 //! The computer's checkers: search, evaluation, levels and endgame tables.
 
+mod child;
 pub mod endgames;
 mod kit;
 mod level;
@@ -16,7 +17,7 @@ pub mod train;
 
 pub use kit::{Kit, Resources};
 pub use level::Level;
-pub use openings::three_move_openings;
+pub use openings::{lopsided_opening, three_move_openings};
 pub use score::Score;
 pub use search::{Engine, Handicap, Limits, MAX_DEPTH, Report, Request};
 pub use skill::Skill;

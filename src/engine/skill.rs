@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::endgames::Tables;
-use super::{Engine, Level, Limits, Request};
+use super::{Engine, Level, Limits, Request, child};
 use crate::checkers::{Board, Move};
 
 /// How the computer plays.
@@ -22,7 +22,7 @@ impl Engine {
         &mut self,
         boards: &[Board],
         skill: Skill,
-        most_time: Option<Duration>,
+        on_clock: Option<Limits>,
         endgames: Option<&Tables>,
         stop: &AtomicBool,
     ) -> Option<Move> {
@@ -30,11 +30,23 @@ impl Engine {
             return Some(only);
         }
         let effort = skill.level.effort(boards, skill.seed);
-        let limits = skill.time.map_or(effort.limits, Limits::time);
-        let time = [limits.time, most_time].into_iter().flatten().min();
+        if effort.is_childlike {
+            return child::choose(boards.last()?, effort.handicap.seed);
+        }
+        let mut limits = skill.time.map_or(effort.limits, Limits::time);
+        if skill.level == Level::TOP {
+            // It takes the same time on more cores, and is the stronger for them.
+            limits.nodes = limits.nodes.map(|nodes| nodes * self.threads() as u64);
+        }
+        let on_clock = on_clock.unwrap_or_default();
+        let time = [limits.time, on_clock.time].into_iter().flatten().min();
         let request = Request {
             boards,
-            limits: Limits { time, ..limits },
+            limits: Limits {
+                time,
+                usual_time: on_clock.usual_time,
+                ..limits
+            },
             handicap: effort.handicap,
             endgames: endgames.filter(|_| effort.uses_endgames),
             stop,

@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
 
 use super::endgames::{Tables, Verdict};
-use super::{Engine, Level, Limits, Request, Skill, three_move_openings};
+use super::{Engine, Level, Limits, Request, Resources, Skill, three_move_openings};
 use crate::checkers::{Bitboard, Board, Cell, Move};
 use crate::game::{Board as _, Draws, Notation, Outcome, Rules, Side, Spelling};
 
@@ -58,7 +58,10 @@ fn material(board: &Board, plies: u8) -> i32 {
 
 /// Level 1's wins and losses in 100 games against a material counter, which is random at depth 0.
 fn level_one_against_counter(plies: u8) -> (usize, usize) {
-    let (mut engine, mut rng) = (Engine::new(1), fastrand::Rng::with_seed(1));
+    let (mut engine, mut rng) = (
+        Engine::new(&Resources::default()),
+        fastrand::Rng::with_seed(1),
+    );
     let mut play = |seed: u64| {
         let side = Side::BOTH[seed as usize % 2];
         let won = winner(Board::start(Rules::Standard), |boards| {
@@ -99,10 +102,13 @@ fn level_one_loses_most_games_to_a_two_ply_counter_but_beats_random_play() {
 #[test]
 fn the_gentlest_level_finishes_won_endings_against_a_perfect_defence() {
     let folder = tempfile::tempdir().unwrap();
-    let (tables, mut engine) = (Tables::new(Rules::Standard, folder.path()), Engine::new(1));
+    let (tables, mut engine) = (
+        Tables::new(Rules::Standard, folder.path()),
+        Engine::new(&Resources::default()),
+    );
     let (known, mut defender) = (
         Tables::new(Rules::Standard, &folder.path().join("five")),
-        Engine::new(1),
+        Engine::new(&Resources::default()),
     );
     known
         .build(
@@ -131,7 +137,7 @@ fn under_casual_rules_the_search_stops_a_chain_that_would_be_recaptured() {
     // 6x15x24 runs into 28x19x12x3, which takes all three of Red's men. 6x15 saves one.
     let best = |rules| {
         let boards = [board("B:W10,19,23,28:B6,8,16", rules)];
-        Engine::new(1)
+        Engine::new(&Resources::default())
             .search(Request::new(&boards, Limits::depth(2)), &mut |_| ())
             .unwrap()
             .best

@@ -6,13 +6,14 @@ use super::{Choice, Fault, Orders, Player, Turn};
 use crate::engine::{Kit, Limits, Report, Request};
 use crate::game::{Side, TimeLeft};
 
-/// The time is shared out as if so many moves were always still to come.
-const MOVES_AHEAD: u16 = 25;
-/// Never spent on thought, since every move also takes a moment to be made and saved.
-const RESERVE: Duration = Duration::from_millis(750);
 const DRAW_NODES: u64 = 400_000;
 
 pub struct Computer(pub Kit);
+
+impl Computer {
+    /// Never spent on thought, since every move also takes a moment to be made and saved.
+    pub const RESERVE: Duration = Duration::from_millis(750);
+}
 
 impl Player for Computer {
     fn new_game(&mut self) -> Result<(), Fault> {
@@ -50,10 +51,12 @@ impl Player for Computer {
     }
 }
 
-/// The most time that one move may take.
-fn share(left: TimeLeft) -> Duration {
-    let usable = left.own.saturating_sub(RESERVE);
-    (usable / left.moves.unwrap_or(MOVES_AHEAD).into() + left.increment * 3 / 4).min(usable / 2)
+fn share(left: TimeLeft) -> Limits {
+    Limits::on_clock(
+        left.own.saturating_sub(Computer::RESERVE),
+        left.increment,
+        left.moves,
+    )
 }
 
 fn search(kit: &mut Kit, turn: &Turn, limits: Limits) -> Option<Report> {

@@ -30,7 +30,7 @@ pub fn run(args: &AnalyzeArgs, common: &Common) -> anyhow::Result<()> {
     tables
         .filter(|_| board.occupied().len() <= NEAR_THE_TABLES)
         .into_iter()
-        .for_each(Tables::prepare);
+        .for_each(Tables::prepare_if_missing);
 
     let limits = args.depth.map_or(
         Limits::time(
@@ -51,7 +51,7 @@ pub fn run(args: &AnalyzeArgs, common: &Common) -> anyhow::Result<()> {
             stop.store(true, Relaxed);
         }
     };
-    let reports = Engine::new(resources.threads).search_lines(request, count, &mut on_depth);
+    let reports = Engine::new(&resources).search_lines(request, count, &mut on_depth);
     let report = reports.first();
     console::warn(tables.into_iter().flat_map(Tables::take_warnings));
 

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 use std::time::Duration;
 
 use super::shared::board_from;
-use crate::engine::{Engine, Limits, Request};
+use crate::engine::{Engine, Limits, Request, Resources};
 use crate::game::Rules;
 
 const DEPTH: u8 = 20;
@@ -18,7 +18,7 @@ const BOARDS: [&str; 6] = [
 ];
 
 pub fn run(rules: Rules) -> anyhow::Result<()> {
-    let mut engine = Engine::new(1);
+    let mut engine = Engine::new(&Resources::default());
     let (mut nodes, mut time) = (0, Duration::ZERO);
     for fen in BOARDS {
         engine.clear();

@@ -61,10 +61,7 @@ fn app(is_chess: bool, look: Look) -> App {
                 kind,
                 rules: Rules::Casual,
             },
-            Resources {
-                threads: 1,
-                endgames: None,
-            },
+            Resources::default(),
             DataFolder(None),
         )),
         look,

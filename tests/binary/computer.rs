@@ -4,6 +4,8 @@ use crate::support::{Home, Terminal};
 
 /// 10-15 forces 19x10, and 6x15x22 then takes both of White's men.
 const SHOT: &str = "B:W18,19:B1,6,10,11";
+/// 27-23 wins by a sacrifice that a quiet move follows.
+const QUIET_SHOT: &str = "W:W22,24,27,32:B7,10,15,20";
 
 #[test]
 fn the_players_board_is_drawn_before_the_computer_replies() {
@@ -146,24 +148,40 @@ fn bench_counts_the_same_nodes_every_time() {
 }
 
 #[test]
-fn a_match_reports_its_score_and_writes_its_games() {
+fn the_upper_levels_play_the_first_shot_of_a_beginners_book() {
     let home = Home::new();
-    let output = home
-        .run(
-            "match 6 1 --openings 3 --jobs 2 --no-endgames --output games.pdn",
+    for level in 7..=9 {
+        let flags = format!("--quiet --computer second --level {level} --seed 1 --rules standard");
+        let output = home
+            .run(
+                &format!("{flags} --notation numeric --fen {QUIET_SHOT}"),
+                "",
+            )
+            .stdout;
+        assert!(
+            output.starts_with("White plays 27-23\n"),
+            "{level}: {output}"
+        );
+    }
+}
+
+#[test]
+fn the_hash_tables_size_is_heeded_within_its_limits() {
+    let home = Home::new();
+    let nodes = |megabytes: u32| {
+        let run = home.run(
+            &format!("analyze --json --no-endgames --depth 21 --hash {megabytes}"),
             "",
-        )
-        .stdout;
-    assert!(
-        output.starts_with(
-            "level 6 against level 1: wins 6, draws 0, losses 0\nScore: 100.0% +/- 0.0%"
-        ),
-        "{output}"
-    );
-    home.run("replay games.pdn", "")
-        .assert_fails(0, "6 games, 0 failed");
-    home.run("match 2 1 --output games.pdn", "")
-        .assert_fails(1, "already exists");
+        );
+        serde_json::from_str::<serde_json::Value>(&run.stdout).unwrap()["nodes"]
+            .as_u64()
+            .unwrap()
+    };
+    assert_ne!(nodes(1), nodes(64));
+    for size in ["0", "65537"] {
+        home.run(&format!("analyze --hash {size}"), "")
+            .assert_fails(2, "1..=65536");
+    }
 }
 
 #[test]

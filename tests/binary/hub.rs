@@ -53,6 +53,8 @@ fn the_engine_answers_stops_and_survives_bad_lines() {
         "level depth=x",
         "level move-time=nan",
         "set-param name=variant value=frisian",
+        "set-param name=hash value=0",
+        "set-param name=hash value=65537",
         &"x".repeat(70_000),
         "pos pos=W",
     ] {
@@ -213,4 +215,23 @@ fn a_match_asks_its_engines_to_quit() {
     home.write("engine.sh", "while read -r word rest; do case $word in hub) echo wait;; init) echo ready;; ping) echo pong;; go) echo done; asked=$word;; quit) echo $asked >> quit.txt; exit;; esac; done");
     home.run("match 1 '/bin/sh engine.sh' --openings 1 --no-endgames", "");
     assert_eq!(home.read("quit.txt").matches("go").count(), 2);
+}
+
+#[test]
+fn the_hash_parameter_does_what_the_flag_does() {
+    let home = Home::new();
+    let nodes = |flags: &str, set_up: &str| {
+        let lines = Engine::start(&home, &format!("--no-endgames {flags}")).ask(
+            &format!("{set_up}\npos pos={START}\nlevel depth=21\ngo think"),
+            "done",
+        );
+        let mut words = lines[lines.len() - 2].split(' ');
+        words
+            .find(|word| word.starts_with("nodes="))
+            .unwrap()
+            .to_owned()
+    };
+    let small = nodes("", "set-param name=hash value=1");
+    assert_eq!(small, nodes("--hash 1", ""));
+    assert_ne!(small, nodes("", ""));
 }

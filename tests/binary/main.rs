@@ -17,6 +17,7 @@ mod handouts;
 mod hub;
 mod interrupts;
 mod links;
+mod matches;
 mod menus;
 mod network;
 mod openings;

@@ -89,8 +89,14 @@ impl Tables {
 
     /// As [`probe`](Self::probe), but a faulty table of any size is rebuilt first.
     pub fn probe_rebuilding(&self, board: &Board) -> Result<Option<Verdict>, TableError> {
+        let material = Material::of(board);
+        let has_table = !board.own().is_empty() && !board.enemy().is_empty();
+        // A small table is checked whole, which costs little.
+        if has_table && material.pieces() <= AUTOMATIC_PIECES {
+            self.build(material, &|_| ())?;
+        }
         self.look_up(board).or_else(|_| {
-            self.build(Material::of(board), &|_| ())?;
+            self.build(material, &|_| ())?;
             self.look_up(board)
         })
     }
@@ -107,19 +113,28 @@ impl Tables {
         let slot = &self.slots[leader.slot()];
         let index = Half::of(material).index(&board.as_first_side());
         let entry = match slot.sound.get() {
-            Some(entries) => Ok(entries[index]),
-            None if material.pieces() <= AUTOMATIC_PIECES => {
-                Ok(self.build(leader, &|_| ())?[index])
-            }
-            None => match slot.found.get() {
-                Some(Some(file)) => file.entry(index),
-                Some(None) => return Ok(None),
-                None => return self.find(leader).and_then(|()| self.look_up(board)),
+            Some(entries) => Some(entries[index]),
+            None => match self.entry_on_disk(leader, index) {
+                Ok(None) | Err(_) if material.pieces() <= AUTOMATIC_PIECES => {
+                    Some(self.build(leader, &|_| ())?[index])
+                }
+                entry => entry?,
             },
         };
-        Ok(Some(Verdict::from_byte(entry.map_err(|fault| {
-            TableError::Unusable(self.path(leader), fault)
-        })?)))
+        Ok(entry.map(Verdict::from_byte))
+    }
+
+    fn entry_on_disk(&self, leader: Material, index: usize) -> Result<Option<u8>, TableError> {
+        match self.slots[leader.slot()].found.get() {
+            Some(Some(file)) => file
+                .entry(index)
+                .map(Some)
+                .map_err(|fault| TableError::Unusable(self.path(leader), fault)),
+            Some(None) => Ok(None),
+            None => self
+                .find(leader)
+                .and_then(|()| self.entry_on_disk(leader, index)),
+        }
     }
 
     /// Fills a slot with its file, or with the knowledge that it has no good one.
@@ -178,6 +193,16 @@ impl Tables {
                 }
             }
         });
+    }
+
+    /// As [`prepare`](Self::prepare), but files that are all there are trusted until they are probed.
+    pub fn prepare_if_missing(&self) {
+        if !Material::up_to(AUTOMATIC_PIECES)
+            .into_iter()
+            .all(|material| self.is_on_disk(material))
+        {
+            self.prepare();
+        }
     }
 
     /// Whether no probe could have to wait for a build.

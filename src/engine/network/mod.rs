@@ -6,6 +6,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
+#[cfg(target_arch = "x86_64")]
+mod avx512;
 mod portable;
 
 use std::sync::{Arc, LazyLock};
@@ -14,7 +16,7 @@ use bytemuck::{Pod, Zeroable};
 
 use super::Score;
 use crate::checkers::{Bitboard, Board};
-use crate::cpu::Avx2;
+use crate::cpu::{Avx2, Avx512};
 
 /// The mover's men and kings, then the enemy's, on each of 32 cells.
 pub const FEATURES: usize = 4 * 32;
@@ -115,7 +117,7 @@ pub fn material(board: &Board) -> Score {
 /// what differs, which in a search is a few pieces.
 pub struct Evaluator {
     network: Arc<Network>,
-    features: Option<Avx2>,
+    features: (Option<Avx512>, Option<Avx2>),
     inputs: [u128; 2],
     sums: [Sums; 2],
 }
@@ -123,7 +125,7 @@ pub struct Evaluator {
 impl Evaluator {
     pub fn new(network: Arc<Network>) -> Self {
         Self {
-            features: Avx2::detect(),
+            features: (Avx512::detect(), Avx2::detect()),
             inputs: [0; 2],
             sums: [network.biases; 2],
             network,
@@ -144,7 +146,9 @@ impl Evaluator {
         let head = &network.heads[phase(board)];
         let output = match self.features {
             #[cfg(target_arch = "x86_64")]
-            Some(features) => avx2::output(features, network, head, sums, change),
+            (Some(features), _) => avx512::output(features, network, head, sums, change),
+            #[cfg(target_arch = "x86_64")]
+            (_, Some(features)) => avx2::output(features, network, head, sums, change),
             _ => portable::output(network, head, sums, change),
         };
         let correction = output / ((UNIT_ONE << LATER_WEIGHT_BITS) / Score::MAN.0);
@@ -166,16 +170,20 @@ mod tests {
     #[test]
     fn vector_code_with_old_sums_agrees_with_plain_code_from_scratch() {
         let mut rng = fastrand::Rng::with_seed(1);
-        let mut running = Evaluator::new(Network::embedded());
+        let with = |features| Evaluator {
+            features,
+            ..Evaluator::new(Network::embedded())
+        };
+        let mut running = [(Avx512::detect(), None), (None, Avx2::detect())].map(with);
         for _ in 0..30 {
             let mut board = Board::start(Rules::Standard);
             while let Some(next) = rng.choice(board.moves()) {
                 board = board.after(next);
-                let mut fresh = Evaluator {
-                    features: None,
-                    ..Evaluator::new(Network::embedded())
-                };
-                assert_eq!(running.evaluate(&board), fresh.evaluate(&board.turned()));
+                let plain = with((None, None)).evaluate(&board.turned());
+                assert_eq!(
+                    running.each_mut().map(|running| running.evaluate(&board)),
+                    [plain; 2]
+                );
             }
         }
     }

@@ -88,38 +88,62 @@ impl Entry {
     }
 }
 
-#[derive(Default)]
-#[repr(align(32))]
-struct Bucket([AtomicU64; 4]);
+type Bucket = [AtomicU64; 4];
+
+/// The table starts on a boundary of so many bytes, so that the system can give it large pages.
+const LARGE_PAGE: usize = 2 << 20;
 
 pub struct HashTable {
-    buckets: Vec<Bucket>,
+    /// From the system as it is, which zeroes a page only when it is first used.
+    memory: Box<[AtomicU64]>,
+    start: usize,
+    buckets: usize,
     age: u64,
+    is_used: bool,
 }
 
 impl HashTable {
-    /// A table of `bytes`, rounded up to a power of two.
+    /// A table of `bytes`, or a smaller one if the system refuses so many.
     pub fn new(bytes: usize) -> Self {
-        let buckets = (bytes / size_of::<Bucket>()).next_power_of_two();
+        let buckets = (bytes / size_of::<Bucket>()).clamp(1, u32::MAX as usize);
+        let alignment = if bytes < LARGE_PAGE {
+            size_of::<Bucket>()
+        } else {
+            LARGE_PAGE
+        };
+        let words = (buckets * size_of::<Bucket>() + alignment) / size_of::<AtomicU64>();
+        let Ok(memory) = bytemuck::try_zeroed_slice_box::<AtomicU64>(words) else {
+            return Self::new(bytes / 2);
+        };
+        let start = memory.as_ptr().align_offset(alignment);
+        if alignment == LARGE_PAGE {
+            ask_for_large_pages(&memory[start..]);
+        }
         Self {
-            buckets: (0..buckets).map(|_| Bucket::default()).collect(),
+            memory,
+            start,
+            buckets,
             age: 0,
+            is_used: false,
         }
     }
 
     pub fn clear(&mut self) {
-        self.buckets.fill_with(Bucket::default);
+        if std::mem::take(&mut self.is_used) {
+            self.memory[self.start..][..4 * self.buckets].fill_with(AtomicU64::default);
+        }
         self.age = 0;
     }
 
     /// Marks what is stored as older than what comes next.
     pub const fn start_search(&mut self) {
-        self.age = (self.age + 1) % 8;
+        (self.age, self.is_used) = ((self.age + 1) % 8, true);
     }
 
     #[inline(always)]
     fn bucket(&self, key: Key) -> &Bucket {
-        &self.buckets[key.0 as usize & (self.buckets.len() - 1)]
+        let index = (u64::from(key.0 as u32) * self.buckets as u64) >> 32;
+        &self.memory[self.start..].as_chunks().0[index as usize]
     }
 
     /// Starts to fetch a key's entries from memory.
@@ -139,7 +163,7 @@ impl HashTable {
     #[inline(always)]
     pub fn get(&self, key: Key, ply: usize) -> Option<Entry> {
         let mut found = 0;
-        for slot in &self.bucket(key).0 {
+        for slot in self.bucket(key) {
             let word = slot.load(Relaxed);
             found = if (word ^ key.0) >> CHECK_SHIFT == 0 {
                 word
@@ -159,7 +183,7 @@ impl HashTable {
     /// Stores an entry over the same board's, or else over the shallowest and oldest.
     #[inline(always)]
     pub fn put(&self, key: Key, ply: usize, entry: Entry) {
-        let slots = &self.bucket(key).0;
+        let slots = self.bucket(key);
         let mut cheapest = u64::MAX;
         for (index, slot) in (0..).zip(slots) {
             let word = slot.load(Relaxed);
@@ -180,6 +204,21 @@ impl HashTable {
         let word = entry.pack() | self.age << AGE_SHIFT | key.0 >> CHECK_SHIFT << CHECK_SHIFT;
         slots[cheapest as usize % 4].store(word, Relaxed);
     }
+}
+
+/// With small pages, a short search spends most of its time on page faults.
+#[allow(unsafe_code)]
+fn ask_for_large_pages(memory: &[AtomicU64]) {
+    #[cfg(target_os = "linux")]
+    // SAFETY: the range is ours, and this advice changes none of its contents.
+    unsafe {
+        let (start, advice) = (
+            memory.as_ptr().cast_mut().cast(),
+            rustix::mm::Advice::LinuxHugepage,
+        );
+        rustix::mm::madvise(start, size_of_val(memory) / LARGE_PAGE * LARGE_PAGE, advice).ok();
+    }
+    let _ = memory;
 }
 
 #[cfg(test)]

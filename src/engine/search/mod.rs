@@ -2,8 +2,13 @@
 
 mod best_lines;
 mod hash;
+mod leaves;
 mod ordering;
+mod pace;
 mod root;
+mod selection;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::sync::Arc;
@@ -15,9 +20,9 @@ use hash::HashTable;
 use ordering::CutoffCounts;
 use tree::Visit;
 
-use super::Score;
 use super::endgames::Tables;
 use super::network::{Evaluator, Network};
+use super::{Resources, Score};
 use crate::checkers::{Board, Move};
 use crate::cpu::Avx2;
 
@@ -30,6 +35,8 @@ pub struct Limits {
     pub depth: Option<u8>,
     pub nodes: Option<u64>,
     pub time: Option<Duration>,
+    /// On a clock: what an ordinary move should take. The search spends more or less as it sees fit.
+    pub usual_time: Option<Duration>,
 }
 
 impl Limits {
@@ -114,8 +121,9 @@ pub struct Engine {
 }
 
 impl Engine {
-    pub fn new(threads: usize) -> Self {
-        Self::with_network(Network::embedded(), 32 << 20, threads)
+    pub fn new(resources: &Resources) -> Self {
+        let hash_bytes = (resources.hash as usize).saturating_mul(1 << 20);
+        Self::with_network(Network::embedded(), hash_bytes, resources.threads)
     }
 
     pub fn with_network(network: Arc<Network>, hash_bytes: usize, threads: usize) -> Self {
@@ -130,6 +138,10 @@ impl Engine {
         }
     }
 
+    pub const fn threads(&self) -> usize {
+        self.workers.len()
+    }
+
     /// Forgets all earlier searches.
     pub fn clear(&mut self) {
         self.table.clear();
@@ -142,7 +154,7 @@ impl Engine {
         self.salt += 1;
     }
 
-    /// The best move, or nothing if there is no move. `on_depth` hears of each finished depth.
+    /// The best move, or nothing if there is no move. `on_depth` hears of each depth's best.
     pub fn search(
         &mut self,
         request: Request,
@@ -192,12 +204,18 @@ impl Engine {
         thread::scope(|scope| {
             for helper in helpers {
                 let help = move || {
-                    Worker::new(shared, helper, request.boards).deepen(board, moves, &mut |_| ())
+                    Worker::new(shared, helper, request.boards).deepen(
+                        board,
+                        moves,
+                        false,
+                        &mut |_| (),
+                    )
                 };
                 // A thread that the system refuses only makes the search slower.
                 thread::Builder::new().spawn_scoped(scope, help).ok();
             }
-            let report = Worker::new(shared, leader, request.boards).deepen(board, moves, on_depth);
+            let report =
+                Worker::new(shared, leader, request.boards).deepen(board, moves, true, on_depth);
             shared.finished.store(true, Relaxed);
             Some(report)
         })
@@ -244,6 +262,10 @@ struct Worker<'a> {
     root_len: usize,
     /// For each ply, the best line found from there.
     lines: Vec<Vec<Move>>,
+    /// For each ply, the estimate of its board, if one was made.
+    outlooks: [Option<Score>; MAX_PLY + 1],
+    /// The one that is being searched from the root.
+    depth: usize,
     nodes: u64,
     nodes_shared: u64,
     next_check: u64,

@@ -47,7 +47,7 @@ impl CutoffCounts {
     #[inline(always)]
     pub fn merit(&self, context: Context, id: MoveId) -> i32 {
         let following = |earlier: MoveId| i32::from(self.following[earlier.index()][id.index()]);
-        i32::from(self.alone[id.index()]) + following(context[0]) + following(context[1])
+        i32::from(self.alone[id.index()]) / 2 + following(context[0]) + following(context[1])
     }
 
     /// Moves a merit up or down, by less as it nears its limit.

@@ -4,7 +4,9 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::hash::Key;
 use super::ordering::MoveId;
-use super::tree::{Visit, Window, reduction};
+use super::pace::Pace;
+use super::selection::{IN_OPEN_WINDOW, reduction};
+use super::tree::{Visit, Window};
 use super::{MAX_DEPTH, MAX_PLY, Report, Shared, Worker, WorkerState};
 use crate::checkers::{Board, Move};
 use crate::cpu::Avx2;
@@ -14,10 +16,12 @@ use crate::engine::endgames::Verdict;
 const NODES_BETWEEN_CHECKS: u64 = 512;
 const ASPIRATION_MARGIN: i32 = 12;
 
-/// A move at the root, and how much a whim adds to its score.
+/// A move at the root, how much a whim adds to its score, and the nodes spent on it.
+#[derive(Clone, Copy)]
 struct Candidate {
     played: Move,
     whim: i32,
+    nodes: u64,
 }
 
 impl<'a> Worker<'a> {
@@ -49,6 +53,8 @@ impl<'a> Worker<'a> {
             root_len: path.len(),
             path,
             lines: vec![Vec::new(); MAX_PLY + 2],
+            outlooks: [None; MAX_PLY + 1],
+            depth: 0,
             nodes: 0,
             nodes_shared: 0,
             next_check: u64::MAX,
@@ -56,11 +62,13 @@ impl<'a> Worker<'a> {
         }
     }
 
-    /// Searches deeper and deeper, and tells `on_depth` of each depth that it finishes.
+    /// Searches deeper and deeper, and tells `on_depth` of each depth that it finishes, or that finds
+    /// another move before it is cut short. Only the leader decides that a move has had its time.
     pub(super) fn deepen(
         &mut self,
         board: &Board,
         moves: &[Move],
+        is_leader: bool,
         on_depth: &mut dyn FnMut(&Report),
     ) -> Report {
         let handicap = self.shared.handicap;
@@ -69,6 +77,7 @@ impl<'a> Worker<'a> {
             .iter()
             .map(|&played| Candidate {
                 played,
+                nodes: 0,
                 whim: rng.u16(..=handicap.whim).into(),
             })
             .collect();
@@ -86,18 +95,27 @@ impl<'a> Worker<'a> {
             .depth
             .unwrap_or(MAX_DEPTH)
             .min(self.shared.horizon as u8);
+        let mut pace = Pace::default();
         for depth in 1..=deepest.clamp(1, MAX_DEPTH) {
+            let earlier_best = report.best;
+            self.depth = depth.into();
             self.aspire(board, &mut candidates, depth.into(), &mut report);
             report.nodes = self.share_nodes();
             report.elapsed = self.shared.started.elapsed();
-            if self.stopped {
-                break;
+            if !self.stopped || report.best != earlier_best {
+                report.depth = depth;
+                on_depth(&report);
             }
-            report.depth = depth;
-            on_depth(&report);
             let proven_in = report.score.proof().and_then(Verdict::plies);
+            let share = candidates[0].nodes as f64 / self.nodes.max(1) as f64;
+            let has_had_its_time = self.shared.limits.usual_time.is_some_and(|usual| {
+                report.elapsed.as_secs_f64()
+                    >= usual.as_secs_f64() * pace.after(board, &report, share)
+            });
             // The first depth is always finished, so that there is a move to give.
-            if self.is_out_of_budget()
+            if self.stopped
+                || self.is_out_of_budget()
+                || (has_had_its_time && is_leader)
                 || proven_in.is_some_and(|plies| 2 * plies + 4 < depth.into())
             {
                 break;
@@ -148,7 +166,7 @@ impl<'a> Worker<'a> {
     ) -> Score {
         let mut best = -Score::INFINITE;
         for index in 0..candidates.len() {
-            let Candidate { played, whim } = candidates[index];
+            let (Candidate { played, whim, .. }, nodes_before) = (candidates[index], self.nodes);
             let biased = |score: Score, by: i32| {
                 if score.is_decisive() {
                     score
@@ -166,10 +184,11 @@ impl<'a> Worker<'a> {
                 let reduction = if played.is_jump() {
                     0
                 } else {
-                    reduction(depth, index, true, 0)
+                    reduction(depth, index, IN_OPEN_WINDOW)
                 };
                 self.try_later_move(board, played, unbiased, depth - 1, reduction)
             };
+            candidates[index].nodes += self.nodes - nodes_before;
             if self.stopped {
                 break;
             }

@@ -1,4 +1,4 @@
-//! The search below the root: alpha-beta with a principal variation, reductions and pruning.
+//! The search below the root: alpha-beta with a principal variation.
 
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -6,21 +6,11 @@ use arrayvec::ArrayVec;
 
 use super::hash::{Bound, Entry, Key};
 use super::ordering::{Context, MoveId, Picker};
-use super::{MAX_PLY, Worker};
+use super::{MAX_PLY, Worker, selection};
 use crate::checkers::{Board, Move, MoveList, QUIET_PLIES_TO_DRAW};
 use crate::cpu;
 use crate::engine::Score;
 use crate::game::Rules;
-
-/// Up to this depth, a lead of this margin for each ply ends the search of a board.
-const FUTILITY_DEPTH: i32 = 5;
-const FUTILITY_MARGIN: i32 = 25;
-/// From this depth, a shallow search that shows a lead of this margin ends it.
-const PROBE_DEPTH: i32 = 5;
-const PROBE_MARGIN: i32 = 40;
-/// A mover who trails by this much is searched a ply less.
-const TRAILING_MARGIN: i32 = 60;
-const REDUCTION_SCALE: i32 = 280;
 
 /// The scores that matter to the caller lie strictly between these.
 #[derive(Clone, Copy)]
@@ -99,9 +89,9 @@ impl Worker<'_> {
                 if window.is_open() {
                     self.lines[self.path.len() - self.root_len].clear();
                 }
-                match self.settled(board) {
+                match self.known_score(board) {
                     Some(score) => score,
-                    None if depth <= 0 => self.resolve_jumps(board, window),
+                    None if depth <= 0 => self.settle(board, window, depth),
                     None => self.search_moves(board, window, depth),
                 }
             },
@@ -110,7 +100,7 @@ impl Worker<'_> {
 
     /// The score of a board that needs no search.
     #[inline(always)]
-    fn settled(&mut self, board: &Board) -> Option<Score> {
+    fn known_score(&mut self, board: &Board) -> Option<Score> {
         let ply = self.ply();
         if !board.has_move() {
             return Some(Score::loss_in(ply));
@@ -144,28 +134,6 @@ impl Worker<'_> {
                     .any(|earlier| earlier.key == key))
     }
 
-    /// Plays out the jumps, since only a board without one can be estimated.
-    #[inline(always)]
-    fn resolve_jumps(&mut self, board: &Board, mut window: Window) -> Score {
-        if !board.must_jump() {
-            return self.estimate(board);
-        }
-        let mut best = -Score::INFINITE;
-        let mut jumps = MoveList::new();
-        board.for_each_jump(
-            #[inline(always)]
-            |jump| jumps.push(jump),
-        );
-        for &jump in &jumps {
-            best = best.max(self.try_move(board, jump, window, 0));
-            if best >= window.beta {
-                break;
-            }
-            window.alpha = window.alpha.max(best);
-        }
-        best
-    }
-
     #[inline(always)]
     fn search_moves(&mut self, board: &Board, window: Window, mut depth: i32) -> Score {
         let (key, ply) = (self.here().key, self.ply());
@@ -180,15 +148,17 @@ impl Worker<'_> {
 
         let mut estimate = None;
         if !window.is_open() && !board.must_jump() && !window.beta.is_decisive() {
-            let value = entry.and_then(|entry| entry.estimate).unwrap_or_else(
+            estimate = Some(entry.and_then(|entry| entry.estimate).unwrap_or_else(
                 #[inline(always)]
                 || self.estimate(board),
-            );
-            estimate = Some(value);
-            depth -= i32::from(depth >= 2 && value + TRAILING_MARGIN < window.alpha);
-            if let Some(score) = self.prune(board, window.beta, depth, value) {
-                return score;
+            ));
+        }
+        self.outlooks[ply] = estimate.map(|estimate| self.faded(estimate));
+        if let Some(outlook) = self.outlooks[ply] {
+            if selection::is_safely_ahead(board, outlook, window.beta, depth) {
+                return outlook;
             }
+            depth -= i32::from(selection::is_trailing(outlook, window.alpha, depth));
         }
 
         let mut moves = MoveList::new();
@@ -203,7 +173,8 @@ impl Worker<'_> {
         if remembered.is_none() && depth >= 4 && moves.len() > 1 {
             depth -= 1;
         }
-        let (score, best) = self.best_of(board, &moves, remembered, window, depth);
+        let extends = self.extends(board, &moves, entry, depth);
+        let (score, best) = self.best_of(board, &moves, (remembered, extends), window, depth);
         if !self.stopped {
             let bound = match best {
                 None => Bound::AtMost,
@@ -225,38 +196,24 @@ impl Worker<'_> {
         score
     }
 
-    /// A score for a mover so far ahead that a full search would hardly change the answer. Every
-    /// enemy move in a shot is a forced jump, where this is not tried, so shots are still seen.
-    #[inline(always)]
-    fn prune(&mut self, board: &Board, beta: Score, depth: i32, estimate: Score) -> Option<Score> {
-        if depth <= FUTILITY_DEPTH && estimate - FUTILITY_MARGIN * depth >= beta {
-            return Some(estimate - FUTILITY_MARGIN * depth);
-        }
-        if depth >= PROBE_DEPTH && estimate >= beta {
-            let margin = PROBE_MARGIN + 2 * depth;
-            let score = self.search(board, Window::above(beta + margin - 1), depth * 2 / 5);
-            if score >= beta + margin {
-                return Some(if score.is_decisive() {
-                    score
-                } else {
-                    score - margin
-                });
-            }
-        }
-        None
-    }
-
-    /// The best score among the moves, and the place of the move if it is above alpha.
+    /// The best score among the moves, and the place of the move if it is above alpha. The first to
+    /// be tried may be remembered, and may be extended.
     #[inline(always)]
     fn best_of(
         &mut self,
         board: &Board,
         moves: &[Move],
-        remembered: Option<usize>,
+        (remembered, extends): (Option<usize>, bool),
         mut window: Window,
         depth: i32,
     ) -> (Score, Option<usize>) {
         let (context, is_open) = (self.context(), window.is_open());
+        let outlook = self.outlooks[self.ply()];
+        let earlier = self.ply().checked_sub(2).and_then(|ply| self.outlooks[ply]);
+        let doubt = selection::IN_OPEN_WINDOW * i32::from(is_open)
+            + selection::WHEN_WORSENING * i32::from(outlook.is_some() && outlook <= earlier);
+        let is_hopeless =
+            outlook.is_some_and(|outlook| selection::is_hopeless(outlook, window.alpha, depth));
         // A forced move costs no depth.
         let child_depth = depth - i32::from(moves.len() > 1);
         let (mut best_score, mut best) = (-Score::INFINITE, None);
@@ -272,14 +229,18 @@ impl Worker<'_> {
             };
             let (next, id) = (moves[place], MoveId::of(board, moves[place]));
             let score = if tried.is_empty() {
-                self.try_move(board, next, window, child_depth)
+                self.try_move(board, next, window, child_depth + i32::from(extends))
+            } else if next.is_jump() {
+                self.try_later_move(board, next, window, child_depth, 0)
             } else {
-                let merit = self.state.history.merit(context, id);
-                let reduction = if next.is_jump() {
-                    0
-                } else {
-                    reduction(depth, tried.len(), is_open, merit)
-                };
+                let is_sacrifice = board.after(next).must_jump();
+                if is_hopeless && !is_sacrifice && !best_score.is_decisive() {
+                    tried.push(id);
+                    continue;
+                }
+                let doubt = doubt + selection::FOR_SACRIFICE * i32::from(is_sacrifice)
+                    - self.state.history.merit(context, id) / 64;
+                let reduction = selection::reduction(depth, tried.len(), doubt);
                 self.try_later_move(board, next, window, child_depth, reduction)
             };
             best_score = best_score.max(score);
@@ -289,7 +250,10 @@ impl Worker<'_> {
                     self.extend_line(next);
                 }
                 if score >= window.beta {
-                    self.learn(context, id, &tried, depth);
+                    // A move that was forced, or an obvious one near the leaves, says little of its merit.
+                    if !next.is_jump() && moves.len() > 1 && (depth > 3 || !tried.is_empty()) {
+                        self.learn(context, id, &tried, depth);
+                    }
                     break;
                 }
             }
@@ -322,7 +286,7 @@ impl Worker<'_> {
 
     #[inline(always)]
     fn learn(&mut self, context: Context, best: MoveId, failed: &[MoveId], depth: i32) {
-        let bonus = (160 * depth - 60).min(1600);
+        let bonus = (280 * depth - 60).min(2800);
         self.state.history.reward(context, best, bonus);
         for &id in failed {
             self.state.history.reward(context, id, -bonus);
@@ -340,20 +304,6 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn estimate(&mut self, board: &Board) -> Score {
-        let estimate = self.state.evaluator.evaluate(board);
-        match self.shared.handicap.misjudgement {
-            0 => estimate,
-            most => {
-                let error = self.here().key.mixed_with(self.shared.handicap.seed).0
-                    % (2 * u64::from(most) + 1);
-                (estimate + error as i32 - i32::from(most))
-                    .clamp(-Score::MAX_ESTIMATE, Score::MAX_ESTIMATE)
-            }
-        }
-    }
-
-    #[inline(always)]
     fn count_node(&mut self) {
         self.nodes += 1;
         if self.nodes >= self.next_check {
@@ -362,32 +312,20 @@ impl Worker<'_> {
     }
 
     #[inline(always)]
-    fn here(&self) -> Visit {
+    pub(super) fn here(&self) -> Visit {
         self.path[self.path.len() - 1]
     }
 
     #[inline(always)]
-    fn ply(&self) -> usize {
+    pub(super) fn ply(&self) -> usize {
         (self.path.len() - self.root_len).min(MAX_PLY)
     }
 
     #[inline(always)]
-    fn context(&self) -> Context {
+    pub(super) fn context(&self) -> Context {
         [
             self.here().arrived_by,
             self.path[self.path.len().saturating_sub(2)].arrived_by,
         ]
     }
-}
-
-/// How many plies less to search the step that is tried after `tried` others.
-#[inline(always)]
-pub(super) fn reduction(depth: i32, tried: usize, is_open: bool, merit: i32) -> i32 {
-    // Sixteen times the natural logarithm.
-    const LOG: [i32; 32] = [
-        0, 0, 11, 18, 22, 26, 29, 31, 33, 35, 37, 38, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 49,
-        50, 51, 52, 52, 53, 53, 54, 54, 55,
-    ];
-    let base = LOG[depth.clamp(0, 31) as usize] * LOG[(tried + 1).min(31)] * REDUCTION_SCALE / 256;
-    ((base + 100 - 256 * i32::from(is_open) - merit / 64) / 256).clamp(0, (depth - 2).max(0))
 }

@@ -10,8 +10,6 @@ use crate::players::hub::{self, Message};
 use crate::text::excerpt;
 
 const LONGEST_TIME: f64 = 86_400.0;
-/// With a clock and no count of moves, the time is shared among this many.
-const MOVES_AHEAD: f64 = 25.0;
 
 /// No limit at all stands for `infinite`.
 pub fn read_level(message: &Message) -> Result<Limits, String> {
@@ -24,20 +22,21 @@ pub fn read_level(message: &Message) -> Result<Limits, String> {
         };
         message.get(name).map(parse).transpose()
     };
-    let (moves, increment) = (
-        number("moves")?
-            .filter(|&moves| moves >= 1.0)
-            .unwrap_or(MOVES_AHEAD),
-        number("inc")?.unwrap_or(0.0),
-    );
-    let share =
-        number("time")?.map(|left| (left / moves + increment).min((left + increment) * 0.8));
+    let duration = |seconds: f64| Duration::from_secs_f64(seconds.clamp(0.0, LONGEST_TIME));
+    let moves = number("moves")?
+        .filter(|&moves| moves >= 1.0)
+        .map(|moves| moves as u16);
+    // The increment comes before the move.
+    let increment = duration(number("inc")?.unwrap_or(0.0));
+    let on_clock =
+        number("time")?.map(|left| Limits::on_clock(duration(left) + increment, increment, moves));
     let new = Limits {
         depth: number("depth")?.map(|depth| depth.clamp(1.0, MAX_DEPTH.into()) as u8),
         nodes: number("nodes")?.map(|nodes| nodes as u64),
-        time: number("move-time")?
-            .or(share)
-            .map(|seconds| Duration::from_secs_f64(seconds.clamp(0.0, LONGEST_TIME))),
+        ..number("move-time")?
+            .map(|seconds| Limits::time(duration(seconds)))
+            .or(on_clock)
+            .unwrap_or_default()
     };
     if new == Limits::default() && message.get("infinite").is_none() {
         return Err("level needs depth, nodes, move-time, time or infinite".to_owned());

@@ -54,7 +54,7 @@ struct Search {
 }
 
 struct Server {
-    threads: usize,
+    resources: Resources,
     tables: Option<Arc<Tables>>,
     uses_tables: bool,
     player: Option<Computer>,
@@ -76,7 +76,7 @@ pub fn serve(resources: &Resources) -> anyhow::Result<()> {
     let (tables, (sender, arrivals)) = (resources.tables(Rules::Standard), mpsc::sync_channel(16));
     listen(sender.clone());
     let mut server = Server {
-        threads: resources.threads,
+        resources: resources.clone(),
         uses_tables: tables.is_some(),
         tables,
         player: None,
@@ -196,7 +196,12 @@ impl Server {
                 say("param name=variant value=english type=enum values=\"english\"");
                 say(format_args!(
                     "param name=threads value={} type=int min=1 max=256",
-                    self.threads
+                    self.resources.threads
+                ));
+                say(format_args!(
+                    "param name=hash value={} type=int min=1 max={}",
+                    self.resources.hash,
+                    Resources::MOST_HASH
                 ));
                 say(format_args!(
                     "param name=endgames value={} type=bool",
@@ -254,7 +259,10 @@ impl Server {
             ("variant", "english", _) => {}
             ("endgames", "true" | "false", _) => self.uses_tables = value == "true",
             ("threads", _, Ok(threads @ 1..=256)) => {
-                (self.threads, self.player) = (threads, None);
+                (self.resources.threads, self.player) = (threads as usize, None);
+            }
+            ("hash", _, Ok(hash @ 1..=Resources::MOST_HASH)) => {
+                (self.resources.hash, self.player) = (hash, None);
             }
             _ => {
                 return Err(format!(
@@ -277,6 +285,11 @@ impl Server {
             depth: new.depth.or(old.depth),
             nodes: new.nodes.or(old.nodes),
             time: new.time.or(old.time),
+            usual_time: if new.time.is_some() {
+                new.usual_time
+            } else {
+                old.usual_time
+            },
         };
     }
 
@@ -379,6 +392,6 @@ impl Server {
     fn take_player(&mut self) -> Computer {
         self.player
             .take()
-            .unwrap_or_else(|| Computer(Kit::new(self.threads, None)))
+            .unwrap_or_else(|| Computer(Kit::new(&self.resources, None)))
     }
 }

@@ -5,14 +5,12 @@ use std::time::{Duration, Instant};
 
 use super::entrant::Entrant;
 use super::tally::Stopwatch;
-use crate::checkers::Move;
-use crate::cli::MatchArgs;
+use crate::cli::{Entrants, MatchArgs};
 use crate::engine::{Kit, Level, Skill};
-use crate::game::{Outcome, Remark, Rules, Side, Variant};
+use crate::game::{Outcome, Remark, Rules, Side, TimeLeft, Variant};
 use crate::play::{Actor, Clock, Input, Seats, Table};
 use crate::players::{Fault, Orders, Player, Turn};
 use crate::record::{Game, GameResult};
-use crate::trail::Trail;
 
 /// A game that has been played. Each opening has two, and the first entrant starts the even one.
 pub struct Played {
@@ -29,6 +27,8 @@ pub struct Bout<'a> {
     players: [Box<dyn Player>; 2],
     args: &'a MatchArgs,
     variant: Variant,
+    /// For an entrant on a mean time, what it has saved. That goes on from game to game.
+    banks: [Option<Duration>; 2],
 }
 
 /// Which entrant has a side in a game.
@@ -44,14 +44,15 @@ impl<'a> Bout<'a> {
             players,
             args,
             variant: Variant::checkers(rules),
+            banks: [Entrants::Second, Entrants::First].map(|other| {
+                args.mean_time
+                    .filter(|&who| who != other)
+                    .map(|_| Duration::ZERO)
+            }),
         }
     }
 
-    pub fn play(&mut self, index: usize, opening: &[Move]) -> Played {
-        let mut game = Game::new(&Trail::start(self.variant));
-        for played in opening {
-            game.play(played.general()).ok();
-        }
+    pub fn play(&mut self, index: usize, game: Game) -> Played {
         let (mut table, mut stopwatches) =
             (Table::new(game, Seats::PLAYERS), [Stopwatch::default(); 2]);
         let ending = self.play_out(index, &mut table, &mut stopwatches);
@@ -114,19 +115,31 @@ impl<'a> Bout<'a> {
             let (side, has_choice) = (table.board().turn(), table.legal_moves().len() > 1);
             let entrant = entrant_of(index, side);
             let level = self.entrants[entrant].level().unwrap_or(Level::TOP);
+            let mean = self.args.time.unwrap_or_default();
+            let funds = self.banks[entrant].map(|saved| saved + mean);
+            let on_mean_time = funds.map(|funds| TimeLeft {
+                own: funds + self.entrants[entrant].reserve(),
+                other: funds,
+                increment: mean,
+                moves: None,
+            });
             let turn = Turn {
                 trail: table.game().trail(),
                 orders: Orders::Skill(Skill {
                     level,
-                    time: self.args.time,
+                    time: funds.or(self.args.time),
                     seed,
                 }),
-                time_left: table.time_left(side, Instant::now()),
+                time_left: on_mean_time.or_else(|| table.time_left(side, Instant::now())),
                 stop: &AtomicBool::new(false),
                 on_report: &|_| (),
             };
-            let choice =
-                stopwatches[entrant].time(has_choice, || self.players[entrant].choose(&turn));
+            let started = Instant::now();
+            let (choice, spent) = (self.players[entrant].choose(&turn), started.elapsed());
+            if has_choice {
+                stopwatches[entrant].add(spent);
+                self.banks[entrant] = funds.map(|funds| funds.saturating_sub(spent));
+            }
             let played = choice.map_err(|fault| (side, fault))?.played;
             table
                 .apply(Actor::Player(side), Input::Move(played), Instant::now())

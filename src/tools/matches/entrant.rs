@@ -49,6 +49,14 @@ impl Entrant {
         }
     }
 
+    /// The part of a clock's time that it is known never to use.
+    pub const fn reserve(&self) -> Duration {
+        match self {
+            Self::Level(_) => Computer::RESERVE,
+            Self::Program(_) => Duration::ZERO,
+        }
+    }
+
     /// The entrant at one board.
     pub fn player(&self, kit: &Kit) -> Box<dyn Player> {
         match self {

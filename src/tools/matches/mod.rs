@@ -1,7 +1,9 @@
-//! `checkers match`: two players over the three-move openings, each with both colours.
+//! `checkers match`: two players over some openings, each with both colours.
 
 mod bout;
 mod entrant;
+mod sequential;
+mod starts;
 mod tally;
 
 use std::fs::File;
@@ -14,7 +16,7 @@ use super::shared::check_output;
 use crate::app::{DataFolder, keep_copy};
 use crate::cli::MatchArgs;
 use crate::console;
-use crate::engine::{Kit, three_move_openings};
+use crate::engine::Kit;
 use crate::game::Rules;
 use crate::record::{Extent, FileError};
 use bout::Bout;
@@ -26,6 +28,7 @@ pub fn run(args: &MatchArgs, rules: Rules) -> anyhow::Result<()> {
         Entrant::parse(&args.first, rules)?,
         Entrant::parse(&args.second, rules)?,
     ];
+    let openings = starts::chosen(args, rules)?;
     let mut output = match &args.output {
         Some(path) => {
             check_output(path, args.force)?;
@@ -35,21 +38,13 @@ pub fn run(args: &MatchArgs, rules: Rules) -> anyhow::Result<()> {
         }
         None => None,
     };
-    let mut openings = three_move_openings(rules);
-    if let Some(count) = args.openings {
-        fastrand::Rng::with_seed(args.seed).shuffle(&mut openings);
-        openings.truncate(count.into());
-    }
     let resources = args.engine.resources();
     let has_level = entrants.iter().any(|entrant| entrant.level().is_some());
-    let kit = Kit::new(
-        resources.threads,
-        resources.tables(rules).filter(|_| has_level),
-    );
+    let kit = Kit::new(&resources, resources.tables(rules).filter(|_| has_level));
     kit.tables.iter().for_each(|tables| tables.prepare());
 
     let bar = console::progress_bar("Playing", Some(2 * openings.len() as u64));
-    let (mut tally, next) = (Tally::new(openings.len()), AtomicUsize::new(0));
+    let (mut tally, next) = (Tally::new(args.sprt.map(f64::from)), AtomicUsize::new(0));
     thread::scope(|scope| -> anyhow::Result<()> {
         let (sender, finished) = mpsc::channel();
         for _ in 0..usize::from(args.jobs).min(2 * openings.len()) {
@@ -58,7 +53,9 @@ pub fn run(args: &MatchArgs, rules: Rules) -> anyhow::Result<()> {
             scope.spawn(move || {
                 let mut games = std::iter::repeat_with(|| next.fetch_add(1, Relaxed))
                     .map_while(|index| Some((index, openings.get(index / 2)?)));
-                games.try_for_each(|(index, opening)| sender.send(bout.play(index, opening)).ok())
+                games.try_for_each(|(index, opening)| {
+                    sender.send(bout.play(index, opening.game(rules))).ok()
+                })
             });
         }
         drop(sender);
@@ -81,6 +78,10 @@ pub fn run(args: &MatchArgs, rules: Rules) -> anyhow::Result<()> {
             }
             bar.set_message(tally.counts());
             bar.inc(1);
+            if tally.is_decided() {
+                next.store(2 * openings.len(), Relaxed);
+                break;
+            }
         }
         Ok(())
     })?;

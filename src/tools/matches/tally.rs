@@ -1,7 +1,9 @@
 //! A match's score, and how far it can be trusted.
 
-use std::time::{Duration, Instant};
+use std::collections::HashMap;
+use std::time::Duration;
 
+use super::sequential::{Pairs, Test};
 use crate::record::GameResult;
 use crate::text::Escaped;
 
@@ -13,14 +15,9 @@ pub struct Stopwatch {
 }
 
 impl Stopwatch {
-    pub fn time<T>(&mut self, has_choice: bool, think: impl FnOnce() -> T) -> T {
-        let started = Instant::now();
-        let thought = think();
-        if has_choice {
-            self.spent += started.elapsed();
-            self.moves += 1;
-        }
-        thought
+    pub fn add(&mut self, spent: Duration) {
+        self.spent += spent;
+        self.moves += 1;
     }
 
     fn mean_ms(self) -> f64 {
@@ -32,15 +29,21 @@ impl Stopwatch {
 pub struct Tally {
     /// Losses, draws and wins: the index is the half points that the game gave.
     games: [u32; 3],
-    half_points_by_opening: Vec<u8>,
+    /// The half points of each opening that has had one of its games.
+    halves: HashMap<usize, u8>,
+    pairs: Pairs,
+    /// The gain in Elo that is being tested for.
+    gain: Option<f64>,
     stopwatches: [Stopwatch; 2],
 }
 
 impl Tally {
-    pub fn new(openings: usize) -> Self {
+    pub fn new(gain: Option<f64>) -> Self {
         Self {
             games: [0; 3],
-            half_points_by_opening: vec![0; openings],
+            halves: HashMap::new(),
+            pairs: Pairs::default(),
+            gain,
             stopwatches: [Stopwatch::default(); 2],
         }
     }
@@ -52,11 +55,22 @@ impl Tally {
             GameResult::Draw => 1,
         };
         self.games[usize::from(half_points)] += 1;
-        self.half_points_by_opening[index / 2] += half_points;
+        match self.halves.remove(&(index / 2)) {
+            Some(other) => self.pairs[usize::from(other + half_points)] += 1,
+            None => _ = self.halves.insert(index / 2, half_points),
+        }
         for (total, stopwatch) in self.stopwatches.iter_mut().zip(stopwatches) {
             total.spent += stopwatch.spent;
             total.moves += stopwatch.moves;
         }
+    }
+
+    fn test(&self) -> Option<Test> {
+        Some(Test::of(self.gain?, self.pairs))
+    }
+
+    pub fn is_decided(&self) -> bool {
+        self.test().is_some_and(Test::is_decided)
     }
 
     pub fn counts(&self) -> String {
@@ -67,14 +81,17 @@ impl Tally {
     /// The score in percent, and its 95% margin. An opening's two games count as one sample,
     /// since a lopsided opening decides both.
     fn score(&self) -> (f64, Option<f64>) {
-        let scores = || {
-            self.half_points_by_opening
-                .iter()
-                .map(|&half_points| 25.0 * f64::from(half_points))
+        let total = |term: &dyn Fn(f64) -> f64| -> f64 {
+            let scores = (0..)
+                .map(|half_points| 25.0 * f64::from(half_points))
+                .zip(self.pairs);
+            scores
+                .map(|(score, count)| f64::from(count) * term(score))
+                .sum()
         };
-        let count = self.half_points_by_opening.len() as f64;
-        let mean = scores().sum::<f64>() / count;
-        let squares: f64 = scores().map(|score| (score - mean).powi(2)).sum();
+        let count = total(&|_| 1.0);
+        let mean = total(&|score| score) / count;
+        let squares = total(&|score| (score - mean).powi(2));
         (
             mean,
             (count > 1.0).then(|| 1.96 * (squares / (count - 1.0) / count).sqrt()),
@@ -87,9 +104,14 @@ impl Tally {
         let margin = margin.map_or("(one opening gives no margin)".to_owned(), |margin| {
             format!("+/- {margin:.1}% (95% confidence)")
         });
+        let elo = 400.0 * (score / (100.0 - score)).log10();
+        let test = self
+            .test()
+            .map(|test| format!("\nElo: {:+.0}\nTest: {test}", elo.clamp(-999.0, 999.0)))
+            .unwrap_or_default();
         let [first_ms, second_ms] = self.stopwatches.map(Stopwatch::mean_ms);
         format!(
-            "{first} against {second}: {}\nScore: {score:.1}% {margin}\nTime a move: {first_ms:.1} ms against {second_ms:.1} ms",
+            "{first} against {second}: {}\nScore: {score:.1}% {margin}\nTime a move: {first_ms:.1} ms against {second_ms:.1} ms{test}",
             self.counts()
         )
     }
@@ -104,7 +126,7 @@ mod tests {
     fn the_margin_is_that_of_the_openings_scores() {
         // The openings score 100%, 50% and 75%: a standard deviation of 25, over the root of 3.
         let [first, second] = Side::BOTH.map(GameResult::Win);
-        let mut tally = Tally::new(3);
+        let mut tally = Tally::new(None);
         for (index, result) in [first, second, first, first, GameResult::Draw, second]
             .into_iter()
             .enumerate()

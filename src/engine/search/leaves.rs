@@ -1,0 +1,73 @@
+//! Where the depth runs out: plays on until a board can be estimated.
+
+use super::Worker;
+use super::ordering::Picker;
+use super::tree::Window;
+use crate::checkers::{Board, MoveList, QUIET_PLIES_TO_DRAW};
+use crate::engine::Score;
+
+/// A mover who is threatened with a jump must show an answer, if the estimate is this near the window.
+const THREAT_MARGIN: i32 = 60;
+/// In 1024ths, what a lead loses with each ply that makes no progress.
+const FADING: i32 = 8;
+
+impl Worker<'_> {
+    /// `depth` is below zero once a threat has been answered, which is done once in a line.
+    #[inline(always)]
+    pub(super) fn settle(&mut self, board: &Board, mut window: Window, depth: i32) -> Score {
+        let (mut moves, mut best) = (MoveList::new(), -Score::INFINITE);
+        let mut picker = Picker::new();
+        let depth = if board.must_jump() {
+            board.for_each_jump(
+                #[inline(always)]
+                |jump| moves.push(jump),
+            );
+            depth
+        } else {
+            let estimate = self.estimate(board);
+            let estimate = self.faded(estimate);
+            let is_near =
+                window.alpha - THREAT_MARGIN < estimate && estimate < window.beta + THREAT_MARGIN;
+            if !(is_near && depth == 0 && self.may_extend() && board.is_threatened()) {
+                return estimate;
+            }
+            board.for_each_step(
+                #[inline(always)]
+                |step| moves.push(step),
+            );
+            depth - 1
+        };
+        if let [only] = moves[..] {
+            return self.try_move(board, only, window, depth);
+        }
+        picker.rank(board, &moves, None, &self.state.history, self.context());
+        while best < window.beta
+            && let Some(place) = picker.next()
+        {
+            best = best.max(self.try_move(board, moves[place], window, depth));
+            window.alpha = window.alpha.max(best);
+        }
+        best
+    }
+
+    #[inline(always)]
+    pub(super) fn estimate(&mut self, board: &Board) -> Score {
+        let estimate = self.state.evaluator.evaluate(board);
+        match self.shared.handicap.misjudgement {
+            0 => estimate,
+            most => {
+                let error = self.here().key.mixed_with(self.shared.handicap.seed).0
+                    % (2 * u64::from(most) + 1);
+                (estimate + error as i32 - i32::from(most))
+                    .clamp(-Score::MAX_ESTIMATE, Score::MAX_ESTIMATE)
+            }
+        }
+    }
+
+    /// Kings that only shuffle are heading for a draw.
+    #[inline(always)]
+    pub(super) fn faded(&self, estimate: Score) -> Score {
+        let plies = self.here().quiet_plies.min(QUIET_PLIES_TO_DRAW) as i32;
+        Score(estimate.0 * (1024 - FADING * plies) / 1024)
+    }
+}

@@ -1,0 +1,110 @@
+//! Which boards and moves get less of the search, and which more.
+
+use super::Worker;
+use super::hash::{Bound, Entry};
+use super::tree::Window;
+use crate::checkers::{Board, Move};
+use crate::engine::Score;
+
+/// Up to this depth, a lead of this margin for each ply ends the search of a board.
+const LEAD_DEPTH: i32 = 5;
+const LEAD_MARGIN: i32 = 25;
+/// With fewer safe steps than this, a leader may soon have to give the lead back.
+const ROOM_TO_MOVE: u32 = 4;
+/// A mover who trails by this much is searched a ply less.
+const TRAILING_MARGIN: i32 = 60;
+/// Up to this depth, a mover who trails by this margin for each ply tries only sacrifices.
+const HOPELESS_DEPTH: i32 = 3;
+const HOPELESS_MARGIN: i32 = 60;
+/// Up to this depth, the first answer to a threat is searched a ply deeper.
+const THREAT_DEPTH: i32 = 3;
+/// From this depth, so is a move that has no rival.
+const ONLY_MOVE_DEPTH: i32 = 6;
+
+/// The further doubts of a move, in 256ths of a ply.
+pub const IN_OPEN_WINDOW: i32 = -160;
+pub const WHEN_WORSENING: i32 = 100;
+pub const FOR_SACRIFICE: i32 = 100;
+
+/// Whether a mover is so far ahead that a search would hardly change the answer. A sacrifice wins by
+/// leaving the leader threatened or short of moves, so such a leader is always searched.
+#[inline(always)]
+pub fn is_safely_ahead(board: &Board, estimate: Score, beta: Score, depth: i32) -> bool {
+    depth <= LEAD_DEPTH
+        && estimate - LEAD_MARGIN * depth >= beta
+        && !board.is_threatened()
+        && board.safe_steps() >= ROOM_TO_MOVE
+}
+
+#[inline(always)]
+pub fn is_trailing(estimate: Score, alpha: Score, depth: i32) -> bool {
+    depth >= 2 && estimate + TRAILING_MARGIN < alpha
+}
+
+#[inline(always)]
+pub fn is_hopeless(estimate: Score, alpha: Score, depth: i32) -> bool {
+    depth <= HOPELESS_DEPTH && estimate + HOPELESS_MARGIN * depth < alpha
+}
+
+/// How many plies less to search the step that is tried after `tried` others.
+#[inline(always)]
+pub fn reduction(depth: i32, tried: usize, doubt: i32) -> i32 {
+    // Sixteen times the natural logarithm.
+    const LOG: [i32; 32] = [
+        0, 0, 11, 18, 22, 26, 29, 31, 33, 35, 37, 38, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 49,
+        50, 51, 52, 52, 53, 53, 54, 54, 55,
+    ];
+    let base = LOG[depth.clamp(0, 31) as usize] * LOG[(tried + 1).min(31)] * 280 / 256;
+    ((base + 100 + doubt) / 256).clamp(0, (depth - 2).max(0))
+}
+
+impl Worker<'_> {
+    /// No line grows without end.
+    #[inline(always)]
+    pub(super) fn may_extend(&self) -> bool {
+        self.ply() < 2 * self.depth + 2
+    }
+
+    /// Whether the move that is tried first deserves another ply.
+    #[inline(always)]
+    pub(super) fn extends(
+        &mut self,
+        board: &Board,
+        moves: &[Move],
+        entry: Option<Entry>,
+        depth: i32,
+    ) -> bool {
+        if !self.may_extend() {
+            return false;
+        } else if depth <= THREAT_DEPTH {
+            return !board.must_jump() && board.is_threatened();
+        }
+        let Some(Entry {
+            score,
+            bound,
+            depth: known_depth,
+            best: Some(best),
+            ..
+        }) = entry
+        else {
+            return false;
+        };
+        if depth < ONLY_MOVE_DEPTH
+            || moves.len() == 1
+            || bound == Bound::AtMost
+            || known_depth < depth - 3
+            || score.is_decisive()
+        {
+            return false;
+        }
+        let floor = score - 2 * depth - 1;
+        for (place, &rival) in moves.iter().enumerate() {
+            if place != best
+                && self.try_move(board, rival, Window::above(floor), (depth - 1) / 2 - 1) > floor
+            {
+                return false;
+            }
+        }
+        true
+    }
+}

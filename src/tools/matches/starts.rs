@@ -1,0 +1,158 @@
+//! The boards that a match's games start from.
+
+use std::io::Cursor;
+use std::path::Path;
+
+use anyhow::{Context, bail};
+
+use crate::cli::{MatchArgs, Openings};
+use crate::disk::shown;
+use crate::engine::{lopsided_opening, three_move_openings};
+use crate::game::{Kind, Rules, Variant};
+use crate::record::{FileError, Game, Reader, archive};
+use crate::text::{LINE_LIMIT, Line, LineReader};
+use crate::trail::Trail;
+
+const MOST_OPENINGS: usize = 100_000;
+const LONGEST_LIST: u64 = 16 << 20;
+
+/// A first board, and the moves that are made on it.
+pub enum Start {
+    Known(Trail, Vec<crate::game::Move>),
+    /// Made from this seed when it is needed, since a test may end long before the last.
+    Lopsided(u64),
+}
+
+impl Start {
+    fn of(game: &Game) -> Self {
+        Self::Known(game.trail().part(0, 0), game.moves_since(0))
+    }
+
+    fn usual(rules: Rules, moves: &[crate::checkers::Move]) -> Self {
+        let moves = moves.iter().map(|played| played.general()).collect();
+        Self::Known(Trail::start(Variant::checkers(rules)), moves)
+    }
+
+    pub fn game(&self, rules: Rules) -> Game {
+        match self {
+            Self::Lopsided(seed) => Self::usual(rules, &lopsided_opening(rules, *seed)).game(rules),
+            Self::Known(start, moves) => {
+                let mut game = Game::new(start);
+                for &played in moves {
+                    game.play(played).ok();
+                }
+                game
+            }
+        }
+    }
+}
+
+pub fn chosen(args: &MatchArgs, rules: Rules) -> anyhow::Result<Vec<Start>> {
+    let (mut count, mut files) = (None, Vec::new());
+    for choice in &args.openings {
+        match choice {
+            Openings::Count(wanted) => count = Some(usize::from(*wanted)),
+            Openings::File(path) => files.push(path),
+        }
+    }
+    let mut rng = fastrand::Rng::with_seed(args.seed);
+    if let Some(wanted) = args.lopsided {
+        return Ok((0..wanted).map(|_| Start::Lopsided(rng.u64(..))).collect());
+    }
+    let mut starts = Vec::new();
+    for path in &files {
+        read(path, rules, &mut starts)?;
+    }
+    if files.is_empty() {
+        starts.extend(
+            three_move_openings(rules)
+                .iter()
+                .map(|moves| Start::usual(rules, moves)),
+        );
+    }
+    // A test that stops early must not have seen only one kind.
+    if count.is_some() || args.sprt.is_some() {
+        rng.shuffle(&mut starts);
+    }
+    starts.truncate(count.unwrap_or(usize::MAX));
+    Ok(starts)
+}
+
+/// A `.pdn` file has a game for each opening, and any other a line.
+fn read(path: &Path, rules: Rules, starts: &mut Vec<Start>) -> anyhow::Result<()> {
+    let (variant, known) = (Variant::checkers(rules), starts.len());
+    let unreadable = |error| FileError::Unreadable(path.to_owned(), error);
+    let mut add = |game: Game| {
+        if game.variant() != variant {
+            let other = if game.variant().kind == Kind::Chess {
+                "chess"
+            } else {
+                "by other rules"
+            };
+            bail!("it is {other}");
+        } else if game.board().outcome().is_some() {
+            bail!("the game is over");
+        } else if starts.len() == MOST_OPENINGS {
+            bail!("there are too many openings (limit {MOST_OPENINGS})");
+        }
+        starts.push(Start::of(&game));
+        Ok(())
+    };
+    let file = archive::open(path)?;
+    if path
+        .extension()
+        .is_some_and(|ending| ending.eq_ignore_ascii_case("pdn"))
+    {
+        for raw in Reader::new(file) {
+            let mut raw = raw.map_err(unreadable)?;
+            let game = raw
+                .resolve(variant)
+                .map_err(|error| FileError::BadGame(path.to_owned(), error))?;
+            add(game).with_context(|| format!("{}, game {}", shown(path), raw.number))?;
+        }
+    } else {
+        let mut list = LineReader::new(file, LINE_LIMIT);
+        while let Some(line) = list.next().map_err(unreadable)? {
+            let Line::Text(line) = line else {
+                bail!(
+                    "{}, line {}: it is too long (limit {LINE_LIMIT} bytes)",
+                    shown(path),
+                    list.number()
+                );
+            };
+            let (line, number) = (String::from_utf8_lossy(line).into_owned(), list.number());
+            if list.offset() > LONGEST_LIST {
+                bail!("{} is too long (limit {LONGEST_LIST} bytes)", shown(path));
+            }
+            // Any further columns are the user's own.
+            let opening = line.split(['\t', '#']).next().unwrap_or_default().trim();
+            let is_heading =
+                number == 1 && !opening.contains(|letter: char| letter.is_ascii_digit());
+            if !opening.is_empty() && !is_heading {
+                game_of_line(opening, variant)
+                    .and_then(&mut add)
+                    .with_context(|| format!("{}, line {number}", shown(path)))?;
+            }
+        }
+    }
+    if starts.len() == known {
+        bail!("{} holds no opening", shown(path));
+    }
+    Ok(())
+}
+
+/// A FEN, or moves from the start.
+fn game_of_line(line: &str, variant: Variant) -> anyhow::Result<Game> {
+    if line.get(1..2) == Some(":") {
+        return Ok(Game::new(&Trail::set_up(variant, line)?.0));
+    }
+    let raw = Reader::new(Cursor::new(format!("{line} *")))
+        .next()
+        .transpose()?;
+    let game = raw
+        .map(|mut raw| raw.resolve(variant))
+        .transpose()
+        .map_err(|error| error.cause)?;
+    game.filter(Game::has_moves)
+        .context("it is neither a FEN nor moves")
+}
