@@ -6,7 +6,7 @@ use crate::checkers::{Board, Cell, Move};
 use crate::game::Side;
 
 /// How often it looks whether the piece that it moves can be jumped.
-const CHANCE_OF_CARE: f64 = 0.3;
+const CHANCE_OF_CARE: f64 = 0.2;
 /// The most that chance adds to a move's appeal.
 const FANCY: i32 = 8;
 

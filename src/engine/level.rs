@@ -21,6 +21,7 @@ struct Strength {
     misjudgement: u16,
 }
 
+/// Levels 1 to 8 are tuned to keep their strength when the search changes. Level 1 does not search.
 const STRENGTHS: [Strength; 10] = [
     Strength {
         nodes: 0,
@@ -40,25 +41,25 @@ const STRENGTHS: [Strength; 10] = [
     Strength {
         nodes: 800,
         foresight: Some(3..=6),
-        misjudgement: 110,
+        misjudgement: 113,
     },
     Strength {
-        nodes: 1200,
+        nodes: 1100,
         foresight: Some(5..=8),
-        misjudgement: 80,
+        misjudgement: 86,
     },
     Strength {
-        nodes: 2000,
+        nodes: 1650,
         foresight: None,
         misjudgement: 55,
     },
     Strength {
-        nodes: 4000,
+        nodes: 3000,
         foresight: None,
         misjudgement: 25,
     },
     Strength {
-        nodes: 8000,
+        nodes: 5200,
         foresight: None,
         misjudgement: 0,
     },
