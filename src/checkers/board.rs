@@ -111,6 +111,22 @@ impl Board {
         }
     }
 
+    /// A board from parts that another board gave.
+    #[inline(always)]
+    pub(super) const fn of_parts(
+        [own, enemy, kings]: [Bitboard; 3],
+        turn: Side,
+        rules: Rules,
+    ) -> Self {
+        Self {
+            own,
+            enemy,
+            kings,
+            turn,
+            rules,
+        }
+    }
+
     /// The same pieces with the other side to move.
     #[inline(always)]
     pub fn passed(&self) -> Self {

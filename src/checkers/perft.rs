@@ -53,10 +53,12 @@ impl Counter {
             self.features,
             #[inline(always)]
             move || match depth {
-                2 => self.queue_successors(board),
-                3 => board.for_each_move(
+                2 => self.queue_successors(&with_known_turn(board, Side::Second)),
+                3 => with_known_turn(board, Side::First).for_each_move(
                     #[inline(always)]
-                    |next| self.queue_successors(&board.after(next)),
+                    |next| {
+                        self.queue_successors(&with_known_turn(&board.after(next), Side::Second))
+                    },
                 ),
                 _ => board.for_each_move(
                     #[inline(always)]
@@ -86,12 +88,8 @@ impl Counter {
 
     #[inline(always)]
     fn board(&self, slot: usize) -> Board {
-        Board::new(
-            [self.own[slot], self.enemy[slot]],
-            self.kings[slot],
-            Side::First,
-            self.rules,
-        )
+        let parts = [self.own[slot], self.enemy[slot], self.kings[slot]];
+        Board::of_parts(parts, Side::First, self.rules)
     }
 
     #[inline(never)]
@@ -121,6 +119,17 @@ impl Counter {
             },
         );
     }
+}
+
+/// The same board, for which the compiler can drop the directions that men may not take.
+#[inline(always)]
+fn with_known_turn(board: &Board, turn: Side) -> Board {
+    debug_assert_eq!(board.turn(), turn);
+    Board::of_parts(
+        [board.own(), board.enemy(), board.kings()],
+        turn,
+        board.rules(),
+    )
 }
 
 #[cfg(test)]
