@@ -82,7 +82,7 @@ pub enum Tool {
         #[arg(long, value_name = "FILE")]
         output: PathBuf,
         /// How many rounds of self-play and fitting
-        #[arg(long, default_value_t = 12, value_parser = value_parser!(u32).range(1..=99))]
+        #[arg(long, default_value_t = 15, value_parser = value_parser!(u32).range(1..=99))]
         rounds: u32,
         /// The folder of endgame tables [default: in the user's cache folder]
         #[arg(long, value_name = "DIR")]

@@ -49,6 +49,7 @@ impl Engine {
             },
             handicap: effort.handicap,
             endgames: endgames.filter(|_| effort.uses_endgames),
+            presses: true,
             stop,
         };
         // A handicapped search must not learn what it overlooks from an earlier one.

@@ -63,6 +63,7 @@ fn search(kit: &mut Kit, turn: &Turn, limits: Limits) -> Option<Report> {
     let (engine, endgames) = kit.open();
     let request = Request {
         endgames,
+        presses: true,
         stop: turn.stop,
         ..Request::new(turn.trail.checkers()?, limits)
     };

@@ -23,7 +23,7 @@ pub fn run(folder: &Path, output: &Path, rounds: u32, endgames: &Path) -> anyhow
             ));
         }
         console::warn(tables.take_warnings());
-        disk::write(output, bytemuck::bytes_of(&trainer.network()))?;
+        disk::write(output, bytemuck::bytes_of(&*trainer.network()))?;
     }
     Ok(())
 }

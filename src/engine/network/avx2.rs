@@ -12,7 +12,7 @@ use std::hint::black_box;
 use bytemuck::{cast, cast_mut, cast_ref};
 
 use super::{
-    Change, FIRST_SHIFT, FIRST_UNITS, Head, LATER_WEIGHT_BITS, Network, PRODUCTS, SECOND_UNITS,
+    Base, Change, FIRST_SHIFT, FIRST_UNITS, Head, LATER_WEIGHT_BITS, PRODUCTS, SECOND_UNITS,
     SUM_ONE, SUMS, Sums, UNIT_ONE, for_each_feature,
 };
 use crate::cpu::Avx2;
@@ -24,22 +24,22 @@ type SumVectors = [__m256i; SUMS / 16];
 
 #[inline(always)]
 #[allow(unsafe_code)]
-pub fn output(_: Avx2, network: &Network, head: &Head, sums: &mut Sums, change: Change) -> i32 {
+pub fn output(_: Avx2, base: &Base, head: &Head, sums: &mut Sums, change: Change) -> i32 {
     // SAFETY: an `Avx2` exists only where these features were detected.
-    unsafe { run(network, head, cast_mut(sums), change) }
+    unsafe { run(base, head, cast_mut(sums), change) }
 }
 
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-fn run(network: &Network, head: &Head, stored: &mut SumVectors, change: Change) -> i32 {
+fn run(base: &Base, head: &Head, stored: &mut SumVectors, change: Change) -> i32 {
     let mut sums = *stored;
     for_each_feature(change.added, |feature| {
-        let weights: &SumVectors = cast_ref(&network.features[feature]);
+        let weights: &SumVectors = cast_ref(&base.features[feature]);
         for (sum, &weight) in sums.iter_mut().zip(weights) {
             *sum = _mm256_add_epi16(*sum, weight);
         }
     });
     for_each_feature(change.removed, |feature| {
-        let weights: &SumVectors = cast_ref(&network.features[feature]);
+        let weights: &SumVectors = cast_ref(&base.features[feature]);
         for (sum, &weight) in sums.iter_mut().zip(weights) {
             *sum = _mm256_sub_epi16(*sum, weight);
         }

@@ -12,8 +12,8 @@ use std::hint::black_box;
 use bytemuck::{cast, cast_mut, cast_ref};
 
 use super::{
-    Change, FIRST_SHIFT, FIRST_UNITS, Head, LATER_WEIGHT_BITS, Network, PRODUCTS, SUM_ONE, SUMS,
-    Sums, UNIT_ONE, for_each_feature,
+    Base, Change, FIRST_SHIFT, FIRST_UNITS, Head, LATER_WEIGHT_BITS, PRODUCTS, SUM_ONE, SUMS, Sums,
+    UNIT_ONE, for_each_feature,
 };
 use crate::cpu::Avx512;
 
@@ -28,22 +28,22 @@ type Units = [__m512i; 2];
 
 #[inline(always)]
 #[allow(unsafe_code)]
-pub fn output(_: Avx512, network: &Network, head: &Head, sums: &mut Sums, change: Change) -> i32 {
+pub fn output(_: Avx512, base: &Base, head: &Head, sums: &mut Sums, change: Change) -> i32 {
     // SAFETY: an `Avx512` exists only where these features were detected.
-    unsafe { run(network, head, cast_mut(sums), change) }
+    unsafe { run(base, head, cast_mut(sums), change) }
 }
 
 #[target_feature(enable = "avx512f,avx512bw,avx512vnni,bmi1,bmi2")]
-fn run(network: &Network, head: &Head, stored: &mut SumVectors, change: Change) -> i32 {
+fn run(base: &Base, head: &Head, stored: &mut SumVectors, change: Change) -> i32 {
     let mut sums = *stored;
     for_each_feature(change.added, |feature| {
-        let weights: &SumVectors = cast_ref(&network.features[feature]);
+        let weights: &SumVectors = cast_ref(&base.features[feature]);
         for (sum, &weight) in sums.iter_mut().zip(weights) {
             *sum = _mm512_add_epi16(*sum, weight);
         }
     });
     for_each_feature(change.removed, |feature| {
-        let weights: &SumVectors = cast_ref(&network.features[feature]);
+        let weights: &SumVectors = cast_ref(&base.features[feature]);
         for (sum, &weight) in sums.iter_mut().zip(weights) {
             *sum = _mm512_sub_epi16(*sum, weight);
         }

@@ -1,16 +1,15 @@
 //! The evaluation: a small network in whole numbers, so that every CPU gives the same scores.
 //!
 //! The pieces, as the mover sees them, sum into [`SUMS`] numbers. These are clipped and multiplied
-//! in pairs, which lets one unit mean "this pattern and that one". Two small layers follow, chosen
-//! by the number of pieces, and their output corrects a plain count of material.
+//! in pairs, which lets one unit mean "this pattern and that one". Two small layers follow, and
+//! their output corrects a plain count of material. The number of pieces chooses every weight, so
+//! the network knows far more than one board costs to evaluate.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
 #[cfg(target_arch = "x86_64")]
 mod avx512;
 mod portable;
-
-use std::sync::{Arc, LazyLock};
 
 use bytemuck::{Pod, Zeroable};
 
@@ -24,7 +23,19 @@ pub const SUMS: usize = 256;
 pub const PRODUCTS: usize = SUMS / 2;
 pub const FIRST_UNITS: usize = 32;
 pub const SECOND_UNITS: usize = 32;
-pub const PHASES: usize = 4;
+/// For each phase of the game, its most pieces, and which [`Base`] it uses.
+const PHASE_TABLE: [(u32, usize); 8] = [
+    (5, 0),
+    (6, 0),
+    (8, 1),
+    (10, 1),
+    (12, 2),
+    (15, 2),
+    (18, 3),
+    (32, 3),
+];
+pub const PHASES: usize = PHASE_TABLE.len();
+pub const BASES: usize = PHASE_TABLE[PHASES - 1].1 + 1;
 
 /// What stands for 1 in a sum, in a product, and in a unit of the later layers.
 pub const SUM_ONE: i16 = 255;
@@ -39,7 +50,15 @@ const FIRST_SHIFT: i32 = FIRST_WEIGHT_BITS - 4;
 #[repr(C, align(64))]
 pub struct Sums(pub [i16; SUMS]);
 
-/// The layers for one phase of the game. Weights are grouped as vector instructions read them:
+/// The layer that makes the sums. Neighbouring phases share one.
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+pub struct Base {
+    pub features: [Sums; FEATURES],
+    pub biases: Sums,
+}
+
+/// The later layers for one phase of the game. Weights are grouped as vector instructions read them:
 /// by a run of inputs, then by unit, then by input.
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
@@ -57,8 +76,7 @@ pub struct Head {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
 pub struct Network {
-    pub features: [Sums; FEATURES],
-    pub biases: Sums,
+    pub bases: [Base; BASES],
     pub heads: [Head; PHASES],
 }
 
@@ -68,11 +86,11 @@ const _: () = assert!(
 );
 
 impl Network {
-    pub fn embedded() -> Arc<Self> {
-        const BYTES: &[u8; size_of::<Network>()] = include_bytes!("weights.bin");
-        static NETWORK: LazyLock<Arc<Network>> =
-            LazyLock::new(|| Arc::new(bytemuck::pod_read_unaligned(BYTES)));
-        Arc::clone(&NETWORK)
+    pub fn embedded() -> &'static Self {
+        #[repr(C, align(64))]
+        struct Aligned([u8; size_of::<Network>()]);
+        static BYTES: Aligned = Aligned(*include_bytes!("weights.bin"));
+        bytemuck::cast_ref(&BYTES.0)
     }
 }
 
@@ -95,14 +113,27 @@ pub fn for_each_feature(mut inputs: u128, mut visit: impl FnMut(usize)) {
     }
 }
 
+/// Which weights judge a board.
+#[derive(Clone, Copy)]
+pub struct Phase {
+    pub base: usize,
+    pub head: usize,
+}
+
 #[inline(always)]
-pub fn phase(board: &Board) -> usize {
-    match board.occupied().len() {
-        ..=6 => 0,
-        7..=10 => 1,
-        11..=15 => 2,
-        16.. => 3,
-    }
+pub fn phase(board: &Board) -> Phase {
+    const BY_PIECES: [Phase; 33] = {
+        let mut phases = [Phase { base: 0, head: 0 }; 33];
+        let (mut pieces, mut head) = (0, 0);
+        while pieces < phases.len() {
+            head += (pieces > PHASE_TABLE[head].0 as usize) as usize;
+            let base = PHASE_TABLE[head].1;
+            phases[pieces] = Phase { base, head };
+            pieces += 1;
+        }
+        phases
+    };
+    BY_PIECES[board.occupied().len() as usize]
 }
 
 /// The count of material that the network corrects. It keeps boards unlike any in training sane.
@@ -113,21 +144,21 @@ pub fn material(board: &Board) -> Score {
     Score(worth(board.own()) - worth(board.enemy()))
 }
 
-/// Evaluates boards. It keeps the sums of the last board for each side to move, and changes only
-/// what differs, which in a search is a few pieces.
+/// Evaluates boards. It keeps the sums of the last board for each base and side to move, and
+/// changes only what differs, which in a search is a few pieces.
 pub struct Evaluator {
-    network: Arc<Network>,
+    network: &'static Network,
     features: (Option<Avx512>, Option<Avx2>),
-    inputs: [u128; 2],
-    sums: [Sums; 2],
+    inputs: [[u128; 2]; BASES],
+    sums: [[Sums; 2]; BASES],
 }
 
 impl Evaluator {
-    pub fn new(network: Arc<Network>) -> Self {
+    pub fn new(network: &'static Network) -> Self {
         Self {
             features: (Avx512::detect(), Avx2::detect()),
-            inputs: [0; 2],
-            sums: [network.biases; 2],
+            inputs: [[0; 2]; BASES],
+            sums: network.bases.each_ref().map(|base| [base.biases; 2]),
             network,
         }
     }
@@ -135,21 +166,21 @@ impl Evaluator {
     /// An estimate for a board on which the mover cannot jump.
     #[inline(always)]
     pub fn evaluate(&mut self, board: &Board) -> Score {
-        let side = board.turn().index();
+        let (side, Phase { base, head }) = (board.turn().index(), phase(board));
         let now = inputs(board);
-        let before = std::mem::replace(&mut self.inputs[side], now);
+        let before = std::mem::replace(&mut self.inputs[base][side], now);
         let change = Change {
             added: now & !before,
             removed: before & !now,
         };
-        let (network, sums) = (&*self.network, &mut self.sums[side]);
-        let head = &network.heads[phase(board)];
+        let sums = &mut self.sums[base][side];
+        let (base, head) = (&self.network.bases[base], &self.network.heads[head]);
         let output = match self.features {
             #[cfg(target_arch = "x86_64")]
-            (Some(features), _) => avx512::output(features, network, head, sums, change),
+            (Some(features), _) => avx512::output(features, base, head, sums, change),
             #[cfg(target_arch = "x86_64")]
-            (_, Some(features)) => avx2::output(features, network, head, sums, change),
-            _ => portable::output(network, head, sums, change),
+            (_, Some(features)) => avx2::output(features, base, head, sums, change),
+            _ => portable::output(base, head, sums, change),
         };
         let correction = output / ((UNIT_ONE << LATER_WEIGHT_BITS) / Score::MAN.0);
         (material(board) + correction).clamp(-Score::MAX_ESTIMATE, Score::MAX_ESTIMATE)

@@ -3,15 +3,15 @@
 use std::array;
 
 use super::{
-    Change, FIRST_SHIFT, FIRST_UNITS, Head, LATER_WEIGHT_BITS, Network, PRODUCTS, SUM_ONE, Sums,
+    Base, Change, FIRST_SHIFT, FIRST_UNITS, Head, LATER_WEIGHT_BITS, PRODUCTS, SUM_ONE, Sums,
     UNIT_ONE, for_each_feature,
 };
 
 #[inline(never)]
-pub fn output(network: &Network, head: &Head, Sums(sums): &mut Sums, change: Change) -> i32 {
+pub fn output(base: &Base, head: &Head, Sums(sums): &mut Sums, change: Change) -> i32 {
     for (inputs, sign) in [(change.added, 1), (change.removed, -1)] {
         for_each_feature(inputs, |feature| {
-            for (sum, weight) in sums.iter_mut().zip(&network.features[feature].0) {
+            for (sum, weight) in sums.iter_mut().zip(&base.features[feature].0) {
                 *sum = sum.wrapping_add(sign * weight);
             }
         });

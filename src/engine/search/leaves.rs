@@ -10,6 +10,8 @@ use crate::engine::Score;
 const THREAT_MARGIN: i32 = 60;
 /// In 1024ths, what a lead loses with each ply that makes no progress.
 const FADING: i32 = 8;
+/// The most that a known draw is worth. It is too little to make a draw offer unwelcome.
+const BEST_DRAW: Score = Score(24);
 
 impl Worker<'_> {
     /// `depth` is below zero once a threat has been answered, which is done once in a line.
@@ -62,6 +64,12 @@ impl Worker<'_> {
                     .clamp(-Score::MAX_ESTIMATE, Score::MAX_ESTIMATE)
             }
         }
+    }
+
+    /// A draw that looks like a win is one that a player without the tables can get wrong.
+    #[inline(always)]
+    pub(super) fn chances_in_a_draw(&mut self, board: &Board) -> Score {
+        Score(self.estimate(board).0 / 2).clamp(-BEST_DRAW, BEST_DRAW)
     }
 
     /// Kings that only shuffle are heading for a draw.

@@ -11,7 +11,6 @@ mod selection;
 mod tests;
 mod tree;
 
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -82,6 +81,8 @@ pub struct Request<'a> {
     pub limits: Limits,
     pub handicap: Handicap,
     pub endgames: Option<&'a Tables>,
+    /// For play, not analysis: a draw in the tables is worth a little to the side that looks ahead.
+    pub presses: bool,
     /// Set by another thread to end the search early.
     pub stop: &'a AtomicBool,
 }
@@ -94,6 +95,7 @@ impl<'a> Request<'a> {
             limits,
             handicap: Handicap::default(),
             endgames: None,
+            presses: false,
             stop: &NEVER,
         }
     }
@@ -113,7 +115,7 @@ pub struct Report {
 
 /// A searcher, with what it remembers from one move to the next.
 pub struct Engine {
-    network: Arc<Network>,
+    network: &'static Network,
     table: HashTable,
     /// Mixed into every key.
     salt: u64,
@@ -126,9 +128,9 @@ impl Engine {
         Self::with_network(Network::embedded(), hash_bytes, resources.threads)
     }
 
-    pub fn with_network(network: Arc<Network>, hash_bytes: usize, threads: usize) -> Self {
+    pub fn with_network(network: &'static Network, hash_bytes: usize, threads: usize) -> Self {
         let workers = (0..threads.max(1))
-            .map(|_| WorkerState::new(&network))
+            .map(|_| WorkerState::new(network))
             .collect();
         Self {
             network,
@@ -146,7 +148,7 @@ impl Engine {
     pub fn clear(&mut self) {
         self.table.clear();
         self.salt = 0;
-        self.workers.fill_with(|| WorkerState::new(&self.network));
+        self.workers.fill_with(|| WorkerState::new(self.network));
     }
 
     /// Makes later searches miss all that is in the hash table, which is quicker than clearing it.
@@ -187,6 +189,7 @@ impl Engine {
             table_pieces: request
                 .endgames
                 .map_or(0, |tables| tables.most_pieces().into()),
+            presses: request.presses,
             limits: request.limits,
             handicap: request.handicap,
             horizon: request
@@ -228,6 +231,7 @@ struct Shared<'a> {
     salt: u64,
     endgames: Option<&'a Tables>,
     table_pieces: u32,
+    presses: bool,
     limits: Limits,
     handicap: Handicap,
     horizon: usize,
@@ -244,9 +248,9 @@ struct WorkerState {
 }
 
 impl WorkerState {
-    fn new(network: &Arc<Network>) -> Self {
+    fn new(network: &'static Network) -> Self {
         Self {
-            evaluator: Evaluator::new(Arc::clone(network)),
+            evaluator: Evaluator::new(network),
             history: CutoffCounts::new(),
         }
     }

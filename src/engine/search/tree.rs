@@ -10,6 +10,7 @@ use super::{MAX_PLY, Worker, selection};
 use crate::checkers::{Board, Move, MoveList, QUIET_PLIES_TO_DRAW};
 use crate::cpu;
 use crate::engine::Score;
+use crate::engine::endgames::Verdict;
 use crate::game::Rules;
 
 /// The scores that matter to the caller lie strictly between these.
@@ -111,7 +112,10 @@ impl Worker<'_> {
         if board.occupied().len() <= self.shared.table_pieces
             && let Some(verdict) = self.shared.endgames.and_then(|tables| tables.probe(board))
         {
-            return Some(Score::of_verdict(verdict, ply));
+            if verdict != Verdict::Draw || !self.shared.presses || ply >= self.shared.horizon {
+                return Some(Score::of_verdict(verdict, ply));
+            }
+            return (!board.must_jump()).then(|| self.chances_in_a_draw(board));
         }
         (ply >= self.shared.horizon).then(|| self.estimate(board))
     }

@@ -10,7 +10,7 @@ use crate::cpu;
 
 /// A batch is in fixed parts, so that the result does not depend on the number of cores.
 const PARTS: usize = 2;
-const PART_LEN: usize = 2048;
+const PART_LEN: usize = 8192;
 const WARM_UP_STEPS: f32 = 100.0;
 const WEIGHT_DECAY: f32 = 0.01;
 

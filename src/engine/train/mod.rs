@@ -5,9 +5,9 @@ mod fit;
 mod model;
 mod samples;
 mod selfplay;
+mod starts;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 use std::{fs, io};
 
 use fastrand::Rng;
@@ -57,11 +57,18 @@ impl Plan {
                 samples: 60_000_000,
                 rate: 0.002,
             },
-            11.. => Self {
+            11 => Self {
                 games: 60_000,
                 nodes: 1500,
                 window: round - 5,
                 samples: 200_000_000,
+                rate: 0.002,
+            },
+            12.. => Self {
+                games: if round % 2 == 0 { 200_000 } else { 150_000 },
+                nodes: 600,
+                window: round - 11,
+                samples: if round < 14 { 100_000_000 } else { 400_000_000 },
                 rate: 0.002,
             },
         }
@@ -92,7 +99,7 @@ impl<'a> Trainer<'a> {
         })
     }
 
-    pub fn network(&self) -> Network {
+    pub fn network(&self) -> Box<Network> {
         self.model.quantised()
     }
 
@@ -142,12 +149,13 @@ impl<'a> Trainer<'a> {
     }
 
     fn play(&self, round: u32, plan: &Plan) -> Vec<Sample> {
-        let network = Arc::new(self.network());
+        // An engine borrows its weights for good. A run leaks one set for each round.
+        let network: &Network = Box::leak(self.network());
         let tasks = (0..plan.games / GAMES_PER_TASK).into_par_iter();
         tasks
             .flat_map_iter(|task| {
                 let mut player = SelfPlay {
-                    engine: Engine::with_network(Arc::clone(&network), 1 << 18, 1),
+                    engine: Engine::with_network(network, 1 << 18, 1),
                     endgames: self.endgames,
                     nodes: plan.nodes,
                     rng: Rng::with_seed(u64::from(round) << 32 | task as u64),

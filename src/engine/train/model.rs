@@ -7,12 +7,19 @@ use bytemuck::{Pod, Zeroable};
 use super::samples::Sample;
 use crate::engine::Score;
 use crate::engine::network::{
-    self, FEATURES, FIRST_UNITS, FIRST_WEIGHT_BITS, LATER_WEIGHT_BITS, Network, PHASES,
+    self, BASES, FEATURES, FIRST_UNITS, FIRST_WEIGHT_BITS, LATER_WEIGHT_BITS, Network, PHASES,
     PRODUCT_ONE, PRODUCTS, SECOND_UNITS, SUM_ONE, SUMS, UNIT_ONE,
 };
 
 /// The first layer's weights must fit a byte, and no later sum may overflow.
 pub const WEIGHT_LIMIT: f32 = 1.98;
+
+#[derive(Clone, Copy, Pod, Zeroable)]
+#[repr(C)]
+struct Base {
+    features: [[f32; SUMS]; FEATURES],
+    biases: [f32; SUMS],
+}
 
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C)]
@@ -30,8 +37,7 @@ struct Head {
 #[derive(Clone, Copy, Pod, Zeroable)]
 #[repr(C, align(64))]
 pub struct Model {
-    features: [[f32; SUMS]; FEATURES],
-    biases: [f32; SUMS],
+    bases: [Base; BASES],
     heads: [Head; PHASES],
 }
 
@@ -41,8 +47,10 @@ impl Model {
         let mut model = bytemuck::zeroed_box::<Self>();
         let mut scatter =
             |weights: &mut [f32], width: f32| weights.fill_with(|| (rng.f32() * 2.0 - 1.0) * width);
-        scatter(model.features.as_flattened_mut(), 0.15);
-        model.biases.fill(0.35);
+        for base in &mut model.bases {
+            scatter(base.features.as_flattened_mut(), 0.15);
+            base.biases.fill(0.35);
+        }
         let head = &mut model.heads[0];
         scatter(head.first_weights.as_flattened_mut(), 0.2);
         scatter(head.second_weights.as_flattened_mut(), 0.3);
@@ -68,13 +76,14 @@ impl Model {
     pub fn learn(&self, sample: &Sample, gradient: &mut Self) -> f32 {
         let board = sample.board();
         let (inputs, phase) = (network::inputs(&board), network::phase(&board));
-        let (head, slope) = (&self.heads[phase], &mut gradient.heads[phase]);
+        let (head, slope) = (&self.heads[phase.head], &mut gradient.heads[phase.head]);
+        let (base, base_slope) = (&self.bases[phase.base], &mut gradient.bases[phase.base]);
 
-        let mut sums = self.biases;
+        let mut sums = base.biases;
         network::for_each_feature(
             inputs,
             #[inline(always)]
-            |feature| add_scaled(&mut sums, &self.features[feature], 1.0),
+            |feature| add_scaled(&mut sums, &base.features[feature], 1.0),
         );
         let mut products = [0.0; PRODUCTS];
         for (index, product) in products.iter_mut().enumerate() {
@@ -118,17 +127,17 @@ impl Model {
                 0.0
             };
         }
-        add_scaled(&mut gradient.biases, &sum_blame, 1.0);
+        add_scaled(&mut base_slope.biases, &sum_blame, 1.0);
         network::for_each_feature(
             inputs,
             #[inline(always)]
-            |feature| add_scaled(&mut gradient.features[feature], &sum_blame, 1.0),
+            |feature| add_scaled(&mut base_slope.features[feature], &sum_blame, 1.0),
         );
         error * error
     }
 
     /// The weights rounded to the whole numbers that the engine uses.
-    pub fn quantised(&self) -> Network {
+    pub fn quantised(&self) -> Box<Network> {
         let round = |weight: f32, one: i32| (weight * one as f32).round() as i32;
         let sums = |weights: &[f32; SUMS]| {
             network::Sums(weights.map(|weight| round(weight, SUM_ONE.into()) as i16))
@@ -159,11 +168,13 @@ impl Model {
             output_bias: round(head.output_bias[0], UNIT_ONE * later_one),
             padding: [0; 15],
         });
-        Network {
-            features: self.features.each_ref().map(sums),
-            biases: sums(&self.biases),
-            heads,
+        let mut network = bytemuck::zeroed_box::<Network>();
+        network.heads = heads;
+        for (whole, base) in network.bases.iter_mut().zip(&self.bases) {
+            whole.features = base.features.each_ref().map(sums);
+            whole.biases = sums(&base.biases);
         }
+        network
     }
 }
 

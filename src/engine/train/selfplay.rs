@@ -6,7 +6,6 @@ use super::samples::Sample;
 use crate::checkers::Board;
 use crate::engine::endgames::{Tables, Verdict};
 use crate::engine::{Engine, Limits, Report, Request, Score};
-use crate::game::Rules;
 
 /// A result counts for a little less with each ply until it comes, so that the network prefers
 /// the boards that bring a win nearer.
@@ -18,6 +17,8 @@ const HINDSIGHT: f64 = 0.75;
 const RANDOM_MOVE_CHANCE: f64 = 0.015;
 /// Searches mostly judge boards that sound play never reaches, so some of those are sampled too.
 const SIDE_LINE_CHANCE: f64 = 0.2;
+/// Endings are long, and would crowd out the middle game.
+const ENDING_CHANCE: f64 = 0.3;
 const QUIET_PLIES_TO_GIVE_UP: usize = 24;
 const LOPSIDED: f64 = 0.8;
 
@@ -37,8 +38,19 @@ struct Turn {
 }
 
 impl SelfPlay<'_> {
+    /// Plays a game from an opening, and at times an ending that it suggests.
     pub fn play_game(&mut self) {
-        let mut boards = vec![self.opening()];
+        let opening = self.opening();
+        let game = self.play_from(opening);
+        if self.rng.f64() < ENDING_CHANCE
+            && let Some(ending) = self.ending_like(&game)
+        {
+            self.play_from(ending);
+        }
+    }
+
+    fn play_from(&mut self, start: Board) -> Vec<Board> {
+        let mut boards = vec![start];
         let mut turns: Vec<Turn> = Vec::new();
         let (mut quiet_plies, mut lopsided_turns) = (0, 0);
         let mut result = loop {
@@ -115,32 +127,7 @@ impl SelfPlay<'_> {
             }
             self.keep(&turn.board, result);
         }
-    }
-
-    /// A few random moves from the start. Most openings that are already decided are passed over.
-    fn opening(&mut self) -> Board {
-        loop {
-            let plies = self.rng.u8(3..=12);
-            let board = self.wander(Board::start(Rules::Standard), plies);
-            let score = self
-                .search(&[board], self.nodes / 8)
-                .map(|report| report.score);
-            if score.is_some_and(|score| score.expectation().abs() < 0.5 || self.rng.f64() < 0.08) {
-                return board;
-            }
-        }
-    }
-
-    /// The board after some random moves, and then random jumps until there are none.
-    fn wander(&mut self, mut board: Board, mut plies: u8) -> Board {
-        while plies > 0 || board.must_jump() {
-            let Some(next) = self.rng.choice(board.moves()) else {
-                break;
-            };
-            board = board.after(next);
-            plies = plies.saturating_sub(1);
-        }
-        board
+        boards
     }
 
     fn sample_side_line(&mut self, board: Board) {
@@ -181,7 +168,7 @@ impl SelfPlay<'_> {
         }
     }
 
-    fn search(&mut self, boards: &[Board], nodes: u64) -> Option<Report> {
+    pub(super) fn search(&mut self, boards: &[Board], nodes: u64) -> Option<Report> {
         let board = boards.last()?;
         let request = Request {
             endgames: Some(self.endgames),
