@@ -1,4 +1,4 @@
-//! The levels of play. Each is a budget of nodes, so it plays alike on any machine.
+//! The levels of play. They count nodes, not time, so they play alike on any machine.
 
 use std::fmt;
 use std::ops::RangeInclusive;

@@ -62,6 +62,11 @@ impl Score {
         f64::from(self.0) / f64::from(Self::MAN.0)
     }
 
+    /// To a hundredth of a man, and never a negative zero.
+    pub fn in_men_rounded(self) -> f64 {
+        (self.in_men() * 100.0).round() / 100.0 + 0.0
+    }
+
     /// The expected result, from -1 for a loss to 1 for a win.
     pub fn expectation(self) -> f64 {
         self.in_men().tanh()
@@ -99,7 +104,18 @@ impl fmt::Display for Score {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self.proof() {
             Some(verdict) => f.pad(&verdict.to_string()),
-            None => f.pad(&format!("{:+.2}", self.in_men())),
+            None => f.pad(&format!("{:+.2}", self.in_men_rounded())),
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Score;
+
+    #[test]
+    fn a_score_that_rounds_to_nothing_has_no_minus_sign() {
+        let shown = [-2, -1, 0].map(|score| Score(score).to_string());
+        assert_eq!(shown, ["-0.01", "+0.00", "+0.00"]);
     }
 }

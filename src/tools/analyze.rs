@@ -152,7 +152,7 @@ fn to_json(report: &Report, notation: Notation) -> Value {
     let proof = proof(report);
     json!({
         "depth": report.depth,
-        "score": (report.score.in_men() * 100.0).round() / 100.0,
+        "score": report.score.in_men_rounded(),
         "proven": proof.map(|verdict| verdict.to_string()),
         "nodes": report.nodes,
         "time_ms": report.elapsed.as_millis() as u64,

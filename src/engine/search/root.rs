@@ -63,7 +63,7 @@ impl<'a> Worker<'a> {
     }
 
     /// Searches deeper and deeper, and tells `on_depth` of each depth that it finishes, or that finds
-    /// another move before it is cut short. Only the leader decides that a move has had its time.
+    /// another move or a win before it is cut short. Only the leader decides that a move has had its time.
     pub(super) fn deepen(
         &mut self,
         board: &Board,
@@ -97,12 +97,22 @@ impl<'a> Worker<'a> {
             .min(self.shared.horizon as u8);
         let mut pace = Pace::default();
         for depth in 1..=deepest.clamp(1, MAX_DEPTH) {
-            let earlier_best = report.best;
+            let earlier = report.clone();
             self.depth = depth.into();
             self.aspire(board, &mut candidates, depth.into(), &mut report);
+            // A proof stands, even if this depth's pruning misses it.
+            if is_win(earlier.score) && report.score < earlier.score {
+                report.clone_from(&earlier);
+            }
+            let is_news = !self.stopped
+                || report.best != earlier.best
+                || (is_win(report.score) && report.score > earlier.score);
+            if !is_news {
+                report = earlier;
+            }
             report.nodes = self.share_nodes();
             report.elapsed = self.shared.started.elapsed();
-            if !self.stopped || report.best != earlier_best {
+            if is_news {
                 report.depth = depth;
                 on_depth(&report);
             }
@@ -228,4 +238,8 @@ impl<'a> Worker<'a> {
         let new = self.nodes - std::mem::replace(&mut self.nodes_shared, self.nodes);
         self.shared.nodes.fetch_add(new, Relaxed) + new
     }
+}
+
+fn is_win(score: Score) -> bool {
+    matches!(score.proof(), Some(Verdict::Win(_)))
 }

@@ -55,6 +55,53 @@ fn a_sacrifice_with_a_quiet_sequel_is_found_by_depth_20() {
     }
 }
 
+/// Random boards on which the first side has three of the pieces.
+fn endings(pieces: usize) -> impl Iterator<Item = Board> {
+    let (mut rng, mut cells) = (fastrand::Rng::with_seed(1), Cell::all().collect::<Vec<_>>());
+    std::iter::repeat_with(move || {
+        rng.shuffle(&mut cells);
+        let pieces = [&cells[..3], &cells[3..pieces]].map(|cells| {
+            cells
+                .iter()
+                .fold(Bitboard::EMPTY, |pieces, cell| pieces | cell.bit())
+        });
+        let kings = Bitboard(rng.u32(..) & rng.u32(..));
+        Board::new(pieces, kings, Side::BOTH[rng.usize(..2)], Rules::Standard)
+    })
+}
+
+#[test]
+fn play_prefers_the_draws_that_can_be_got_wrong_and_analysis_scores_them_all_alike() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = Tables::new(Rules::Standard, folder.path());
+    tables.prepare();
+    let is_choice_of_draws = |board: &Board| {
+        let verdict = |next| tables.probe(&board.after(next));
+        let verdicts: Vec<_> = board.moves().into_iter().map(verdict).collect();
+        board.count_moves() > 1 && verdicts.iter().all(|&after| after == Some(Verdict::Draw))
+    };
+    let (mut engine, mut losing_replies) = (engine(1), [0, 0]);
+    let jumps = endings(5).filter(Board::must_jump);
+    for board in jumps.filter(is_choice_of_draws).take(1000) {
+        for presses in [false, true] {
+            let boards = [board];
+            let request = Request {
+                endgames: Some(&tables),
+                presses,
+                ..Request::new(&boards, Limits::depth(3))
+            };
+            engine.forget_boards();
+            let report = engine.search(request, &mut |_| ()).unwrap();
+            let most = if presses { 0.1 } else { 0.0 };
+            assert!(report.score.in_men().abs() <= most, "{}", board.fen());
+            let replies = tables.judge_moves(&board.after(report.best)).unwrap();
+            let losing = replies.iter().filter(|reply| reply.1 < Verdict::Draw);
+            losing_replies[usize::from(presses)] += losing.count();
+        }
+    }
+    assert!(losing_replies[1] > losing_replies[0], "{losing_replies:?}");
+}
+
 /// The one move that wins, if it wins soon, gives up a piece, and is followed by a step.
 fn only_shot(board: &Board, tables: &Tables) -> Option<Move> {
     if board.must_jump() || !matches!(tables.probe(board)?, Verdict::Win(..=19)) {
@@ -75,19 +122,8 @@ fn print_only_shots() {
         &PathBuf::from(std::env::var("TABLES").unwrap()),
     );
     assert_eq!(tables.most_pieces(), 6);
-    let (mut rng, mut cells) = (fastrand::Rng::with_seed(1), Cell::all().collect::<Vec<_>>());
-    let boards = std::iter::repeat_with(|| {
-        rng.shuffle(&mut cells);
-        let pieces = [&cells[..3], &cells[3..6]].map(|cells| {
-            cells
-                .iter()
-                .fold(Bitboard::EMPTY, |pieces, cell| pieces | cell.bit())
-        });
-        let kings = Bitboard(rng.u32(..) & rng.u32(..));
-        Board::new(pieces, kings, Side::BOTH[rng.usize(..2)], Rules::Standard)
-    });
     println!("board\twinning move");
-    for (board, shot) in boards
+    for (board, shot) in endings(6)
         .filter_map(|board| Some((board, only_shot(&board, &tables)?)))
         .take(300)
     {
@@ -129,8 +165,28 @@ fn the_best_move_of_a_search_that_is_cut_short_heads_the_last_line_shown() {
             )
             .unwrap();
         assert_is_legal(&report, board);
-        assert_eq!(shown.unwrap().line[0], report.best, "{}", board.fen());
+        let told = |report: Report| (report.depth, report.score, report.line);
+        assert_eq!(shown.map(told), Some(told(report)), "{}", board.fen());
     }
+}
+
+#[test]
+fn a_deeper_search_never_gives_up_a_proven_win() {
+    let (mut engine, mut wins) = (engine(1), 0);
+    for row in include_str!("../../../tests/samples/quiet-shots.tsv")
+        .lines()
+        .skip(1)
+    {
+        let fen = row.split('\t').next().unwrap();
+        let boards = [Board::from_fen(fen, Rules::Standard).unwrap().0];
+        let mut proven = None;
+        engine.search(Request::new(&boards, Limits::depth(13)), &mut |report| {
+            assert!(Some(report.score) >= proven, "{fen}");
+            proven = Some(report.score).filter(|score| score.proof() > Some(Verdict::Draw));
+        });
+        wins += usize::from(proven.is_some());
+    }
+    assert!(wins > 10);
 }
 
 #[test]
