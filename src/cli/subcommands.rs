@@ -169,16 +169,16 @@ pub struct MatchArgs {
     /// Play on a clock: minutes plus seconds a move, as 5+3, or moves in so many minutes, as 30/60
     #[arg(long, value_name = "TIME", value_parser = TimeControl::in_minutes, conflicts_with = "time")]
     pub clock: Option<TimeControl>,
-    /// Give a player a clock that comes to --time a move on average, in place of that cap
-    #[arg(long, value_name = "WHO", num_args = 0..=1, default_missing_value = "first", requires = "time")]
+    /// Give a player a clock that comes to --time a move on average, in place of that cap [default: first]
+    #[arg(long, value_name = "WHO", num_args = 0..=1, default_missing_value = "first", requires = "time", conflicts_with = "clock")]
     pub mean_time: Option<Entrants>,
-    /// Play only this many openings, drawn at random, or those of a file; give it twice for both
+    /// Play the openings of a file, or only so many, drawn at random; repeat the flag to do both
     #[arg(long, value_name = "N|FILE", value_parser = openings)]
     pub openings: Vec<Openings>,
     /// Play this many random openings in which one side is well ahead
     #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..), conflicts_with = "openings")]
     pub lopsided: Option<u16>,
-    /// Stop once the first player is shown to be stronger, or not to be so by this many Elo
+    /// Stop once the first player is shown to be stronger, or not to be so by this many Elo [default: 10]
     #[arg(long, value_name = "ELO", num_args = 0..=1, default_missing_value = "10", value_parser = value_parser!(u16).range(1..=400))]
     pub sprt: Option<u16>,
     /// The seed of the levels' play, and of the draw of openings

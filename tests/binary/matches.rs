@@ -76,6 +76,30 @@ fn a_list_of_openings_is_read_as_people_save_it() {
 }
 
 #[test]
+fn an_opening_is_the_same_however_it_is_written() {
+    let home = Home::new();
+    let games = |list: &str| {
+        home.write("list.txt", list);
+        counts(&home, "--openings list.txt");
+        home.read("games.pdn")
+    };
+    let moves = games("11-15 22-18 15x22");
+    assert!(moves.contains("1. 11-15 22-18 2. 15x22 "));
+    for list in [
+        "c3 d4, f6 e5, d4 f6",
+        "1.11–15 22 - 18! 2 15x22 *",
+        "# ours\n3-move openings\nMoves\tName\n\t11-15\t22-18\t15x22\tSingle Corner",
+        "\"11-15, 22-18, 15x22\",Single Corner",
+    ] {
+        assert_eq!(games(list), moves, "{list}");
+    }
+    let board = games("B:W18,19:B1,6");
+    for list in ["[FEN \"B:W18,19:B1,6\"]", "\"B:W18,19:B1,6\",ours"] {
+        assert_eq!(games(list), board, "{list}");
+    }
+}
+
+#[test]
 fn each_game_of_a_pdn_file_is_an_opening() {
     let home = Home::new();
     home.write(
@@ -97,6 +121,10 @@ fn a_bad_opening_is_named_before_any_game_is_played() {
         ("11-15\n11-18\n", "list.txt, line 2: "),
         ("B:W:B1\n", "line 1: the game is over"),
         ("11-15\nhello\n", "line 2: it is neither a FEN nor moves"),
+        ("11-15 2319\n", "line 1: illegal move 2319: "),
+        ("11-15 23 19\n", "line 1: illegal move 23: "),
+        ("11-15 23-19 * 9-13\n", "line 1: illegal move *: "),
+        ("[Event \"Dyke\"]\n", "a name that ends in .pdn"),
         ("# nothing\n", "list.txt holds no opening"),
     ] {
         home.write("list.txt", list);
@@ -132,4 +160,6 @@ fn a_mean_time_gives_one_engine_a_clock_and_leaves_the_other_its_cap() {
     assert!(home.read("second").starts_with("move-time=0.05"));
     home.run("match 2 1 --mean-time", "")
         .assert_fails(2, "--time");
+    home.run("match 2 1 --mean-time --clock 1+1", "")
+        .assert_fails(2, "--clock");
 }

@@ -2,6 +2,7 @@
 
 mod bout;
 mod entrant;
+mod list;
 mod sequential;
 mod starts;
 mod tally;

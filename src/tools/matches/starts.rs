@@ -1,10 +1,10 @@
 //! The boards that a match's games start from.
 
-use std::io::Cursor;
 use std::path::Path;
 
 use anyhow::{Context, bail};
 
+use super::list;
 use crate::cli::{MatchArgs, Openings};
 use crate::disk::shown;
 use crate::engine::{lopsided_opening, three_move_openings};
@@ -111,25 +111,24 @@ fn read(path: &Path, rules: Rules, starts: &mut Vec<Start>) -> anyhow::Result<()
             add(game).with_context(|| format!("{}, game {}", shown(path), raw.number))?;
         }
     } else {
-        let mut list = LineReader::new(file, LINE_LIMIT);
-        while let Some(line) = list.next().map_err(unreadable)? {
+        let (mut lines, mut has_begun) = (LineReader::new(file, LINE_LIMIT), false);
+        while let Some(line) = lines.next().map_err(unreadable)? {
             let Line::Text(line) = line else {
                 bail!(
                     "{}, line {}: it is too long (limit {LINE_LIMIT} bytes)",
                     shown(path),
-                    list.number()
+                    lines.number()
                 );
             };
-            let (line, number) = (String::from_utf8_lossy(line).into_owned(), list.number());
-            if list.offset() > LONGEST_LIST {
+            let (line, number) = (String::from_utf8_lossy(line).into_owned(), lines.number());
+            if lines.offset() > LONGEST_LIST {
                 bail!("{} is too long (limit {LONGEST_LIST} bytes)", shown(path));
             }
-            // Any further columns are the user's own.
-            let opening = line.split(['\t', '#']).next().unwrap_or_default().trim();
-            let is_heading =
-                number == 1 && !opening.contains(|letter: char| letter.is_ascii_digit());
-            if !opening.is_empty() && !is_heading {
-                game_of_line(opening, variant)
+            if let [first, rest @ ..] = &list::columns(&line)[..]
+                && (has_begun || !list::is_heading(first))
+            {
+                has_begun = true;
+                list::opening(first, rest, variant)
                     .and_then(&mut add)
                     .with_context(|| format!("{}, line {number}", shown(path)))?;
             }
@@ -139,20 +138,4 @@ fn read(path: &Path, rules: Rules, starts: &mut Vec<Start>) -> anyhow::Result<()
         bail!("{} holds no opening", shown(path));
     }
     Ok(())
-}
-
-/// A FEN, or moves from the start.
-fn game_of_line(line: &str, variant: Variant) -> anyhow::Result<Game> {
-    if line.get(1..2) == Some(":") {
-        return Ok(Game::new(&Trail::set_up(variant, line)?.0));
-    }
-    let raw = Reader::new(Cursor::new(format!("{line} *")))
-        .next()
-        .transpose()?;
-    let game = raw
-        .map(|mut raw| raw.resolve(variant))
-        .transpose()
-        .map_err(|error| error.cause)?;
-    game.filter(Game::has_moves)
-        .context("it is neither a FEN nor moves")
 }

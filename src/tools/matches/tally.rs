@@ -104,10 +104,13 @@ impl Tally {
         let margin = margin.map_or("(one opening gives no margin)".to_owned(), |margin| {
             format!("+/- {margin:.1}% (95% confidence)")
         });
-        let elo = 400.0 * (score / (100.0 - score)).log10();
+        let elo = Some(400.0 * (score / (100.0 - score)).log10())
+            .filter(|elo| elo.is_finite())
+            .map(|elo| format!("\nElo: {elo:+.0}"))
+            .unwrap_or_default();
         let test = self
             .test()
-            .map(|test| format!("\nElo: {:+.0}\nTest: {test}", elo.clamp(-999.0, 999.0)))
+            .map(|test| format!("{elo}\nTest: {test}"))
             .unwrap_or_default();
         let [first_ms, second_ms] = self.stopwatches.map(Stopwatch::mean_ms);
         format!(
