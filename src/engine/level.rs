@@ -76,7 +76,7 @@ const STRENGTHS: [Strength; 10] = [
 ];
 
 /// Even a gentle level gets this many nodes to finish a won ending, and not shuffle for ever.
-const FINISHING_NODES: u64 = 200_000;
+const FINISHING_NODES: u64 = 600_000;
 const OPENING_PLIES: usize = 6;
 const OPENING_WHIM: u16 = 16;
 
