@@ -36,30 +36,30 @@ const STRENGTHS: [Strength; 10] = [
     Strength {
         nodes: 400,
         foresight: Some(2..=4),
-        misjudgement: 130,
+        misjudgement: 138,
     },
     Strength {
         nodes: 800,
         foresight: Some(3..=6),
-        misjudgement: 113,
+        misjudgement: 118,
     },
     Strength {
-        nodes: 1100,
+        nodes: 1000,
         foresight: Some(5..=8),
-        misjudgement: 86,
+        misjudgement: 96,
     },
     Strength {
-        nodes: 1650,
+        nodes: 1400,
         foresight: None,
-        misjudgement: 55,
+        misjudgement: 62,
     },
     Strength {
-        nodes: 3000,
+        nodes: 2650,
         foresight: None,
         misjudgement: 25,
     },
     Strength {
-        nodes: 5200,
+        nodes: 4300,
         foresight: None,
         misjudgement: 0,
     },
