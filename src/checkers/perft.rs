@@ -57,7 +57,7 @@ impl Counter {
                 3 => with_known_turn(board, Side::First).for_each_move(
                     #[inline(always)]
                     |next| {
-                        self.queue_successors(&with_known_turn(&board.after(next), Side::Second))
+                        self.queue_successors(&with_known_turn(&board.after(next), Side::Second));
                     },
                 ),
                 _ => board.for_each_move(

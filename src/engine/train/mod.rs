@@ -65,7 +65,11 @@ impl Plan {
                 rate: 0.002,
             },
             12.. => Self {
-                games: if round % 2 == 0 { 200_000 } else { 150_000 },
+                games: if round.is_multiple_of(2) {
+                    200_000
+                } else {
+                    150_000
+                },
                 nodes: 600,
                 window: round - 11,
                 samples: if round < 14 { 100_000_000 } else { 400_000_000 },
