@@ -30,35 +30,35 @@ const STRENGTHS: [Strength; 10] = [
     Strength {
         nodes: 200,
         foresight: Some(1..=2),
-        misjudgement: 90,
+        misjudgement: 100,
     },
     Strength {
         nodes: 400,
         foresight: Some(2..=4),
-        misjudgement: 138,
+        misjudgement: 156,
     },
     Strength {
         nodes: 800,
         foresight: Some(3..=6),
-        misjudgement: 118,
+        misjudgement: 143,
     },
     Strength {
         nodes: 1000,
         foresight: Some(5..=8),
-        misjudgement: 96,
+        misjudgement: 120,
     },
     Strength {
         nodes: 1400,
         foresight: None,
-        misjudgement: 62,
+        misjudgement: 78,
     },
     Strength {
         nodes: 2650,
         foresight: None,
-        misjudgement: 25,
+        misjudgement: 35,
     },
     Strength {
-        nodes: 4300,
+        nodes: 3700,
         foresight: None,
         misjudgement: 0,
     },
@@ -76,6 +76,8 @@ const STRENGTHS: [Strength; 10] = [
 
 /// Even a gentle level gets this many nodes to finish a won ending, and not shuffle for ever.
 const FINISHING_NODES: u64 = 600_000;
+/// It goes on so for this many turns after its lead has gone, since a win may give pieces back.
+const FINISHING_TURNS: usize = 60;
 const OPENING_PLIES: usize = 6;
 const OPENING_WHIM: u16 = 16;
 
@@ -108,11 +110,11 @@ impl Level {
         let mut rng = fastrand::Rng::with_seed(
             seed ^ (boards.len() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
         );
-        let is_finishing = boards.last().is_some_and(|board| {
-            let [own, enemy] = board.forces();
-            enemy <= 2 && own > enemy
-        });
-        if is_finishing {
+        let own_turns = boards.iter().rev().step_by(2).take(FINISHING_TURNS);
+        if own_turns
+            .map(B::forces)
+            .any(|[own, enemy]| enemy <= 2 && own > enemy)
+        {
             return Effort {
                 limits: Limits::nodes(strength.nodes.max(FINISHING_NODES)),
                 handicap: Handicap::default(),

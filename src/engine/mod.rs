@@ -14,7 +14,8 @@ mod searchable;
 mod skill;
 #[cfg(test)]
 mod tests;
-#[cfg(feature = "train")]
+#[cfg(any(test, feature = "train"))]
+#[cfg_attr(not(feature = "train"), allow(dead_code))]
 pub mod train;
 
 pub use kit::{Kit, Resources};

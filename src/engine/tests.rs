@@ -230,3 +230,14 @@ fn three_piece_tables_agree_with_a_plain_solver_under_both_rules() {
         }
     }
 }
+
+#[test]
+fn a_gentle_level_that_has_given_its_lead_back_still_finishes() {
+    let effort = |fens: &[&str]| {
+        let boards: Vec<_> = fens.iter().map(|fen| board(fen, Rules::Standard)).collect();
+        "1".parse::<Level>().unwrap().effort(&boards, 0)
+    };
+    let game = ["B:WK27:BK14,K19", "W:WK27:BK14,K23", "B:WK18:BK14"];
+    assert!(effort(&game).uses_endgames);
+    assert!(effort(&game[2..]).is_childlike);
+}

@@ -49,6 +49,15 @@ impl Tables {
         }
     }
 
+    /// The same folder, as if it held no result tables.
+    #[cfg(any(test, feature = "train"))]
+    pub fn without_results(&self) -> Self {
+        Self {
+            results: None,
+            ..Self::new(self.rules, &self.folder)
+        }
+    }
+
     pub const fn rules(&self) -> Rules {
         self.rules
     }

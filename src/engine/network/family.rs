@@ -1,6 +1,7 @@
 //! Which rule sets share a network, and that network's shape and weights.
 
 use super::inputs::Evaluable;
+use super::phase::{self, Census, Class, Phase};
 use crate::game::Rules;
 use crate::{checkers, draughts};
 
@@ -14,16 +15,6 @@ pub enum Family {
     /// Flying kings, and men that take only forwards.
     Spanish,
 }
-
-/// Which weights judge a board. Neighbouring phases share a base.
-#[derive(Clone, Copy, Default)]
-pub struct Phase {
-    pub base: usize,
-    pub head: usize,
-}
-
-pub const MOST_BASES: usize = 4;
-pub const MOST_PIECES: usize = 40;
 
 /// A file's bytes, where vector instructions can read them.
 macro_rules! aligned {
@@ -63,39 +54,25 @@ impl Family {
         }
     }
 
-    /// For each head, the most pieces that it judges, and which base it uses.
-    const fn heads(self) -> &'static [(usize, usize)] {
+    /// For each head, the boards that it judges. A board goes to the first that fits.
+    const fn classes(self) -> &'static [Class] {
         match self {
-            Self::English => &[
-                (5, 0),
-                (6, 0),
-                (8, 1),
-                (10, 1),
-                (12, 2),
-                (15, 2),
-                (18, 3),
-                (MOST_PIECES, 3),
-            ],
-            Self::International => &[(6, 0), (10, 0), (15, 0), (21, 1), (28, 1), (MOST_PIECES, 1)],
-            _ => &[(5, 0), (9, 0), (15, 1), (MOST_PIECES, 1)],
+            Self::English => &phase::ENGLISH,
+            Self::International => &phase::INTERNATIONAL,
+            _ => &phase::EIGHT_BY_EIGHT,
         }
     }
 
-    /// The phase of a board with so many pieces.
-    pub fn phase(self, pieces: usize) -> Phase {
-        let head = self.heads().partition_point(|&(most, _)| most < pieces);
-        Phase {
-            base: self.heads()[head].1,
-            head,
-        }
+    pub fn phase(self, census: Census) -> Phase {
+        Phase::among(self.classes(), census)
     }
 
-    pub fn base_count(self) -> usize {
-        self.phase(MOST_PIECES).base + 1
+    pub const fn base_count(self) -> usize {
+        self.classes()[self.classes().len() - 1].base + 1
     }
 
     #[cfg(any(test, feature = "train"))]
     pub const fn head_count(self) -> usize {
-        self.heads().len()
+        self.classes().len()
     }
 }

@@ -1,5 +1,6 @@
 //! What the network is told of a board.
 
+use super::phase::Census;
 use crate::engine::Score;
 use crate::{checkers, draughts};
 
@@ -19,6 +20,7 @@ pub trait Evaluable {
     /// The count of material that the network corrects. It keeps boards unlike any in training sane.
     fn material(&self) -> Score;
     fn piece_count(&self) -> u32;
+    fn census(&self) -> Census;
 }
 
 /// Visits the number of each input that is set.
@@ -68,6 +70,15 @@ impl Evaluable for checkers::Board {
     fn piece_count(&self) -> u32 {
         self.occupied().len()
     }
+
+    #[inline(always)]
+    fn census(&self) -> Census {
+        Census {
+            pieces: self.piece_count(),
+            kings: self.kings().len(),
+            is_equal: self.own().len() == self.enemy().len(),
+        }
+    }
 }
 
 impl Evaluable for draughts::Board {
@@ -100,5 +111,14 @@ impl Evaluable for draughts::Board {
     #[inline(always)]
     fn piece_count(&self) -> u32 {
         self.occupied().len()
+    }
+
+    #[inline(always)]
+    fn census(&self) -> Census {
+        Census {
+            pieces: self.piece_count(),
+            kings: self.kings().len(),
+            is_equal: self.own().len() == self.enemy().len(),
+        }
     }
 }

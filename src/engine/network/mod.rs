@@ -2,7 +2,7 @@
 //!
 //! The pieces, as the mover sees them, sum into [`SUMS`] numbers. These are clipped and multiplied
 //! in pairs, which lets one unit mean "this pattern and that one". Two small layers follow, and
-//! their output corrects a plain count of material. The number of pieces chooses every weight, so
+//! their output corrects a plain count of material. What is on the board chooses every weight, so
 //! the network knows far more than one board costs to evaluate.
 
 #[cfg(target_arch = "x86_64")]
@@ -11,6 +11,7 @@ mod avx2;
 mod avx512;
 mod family;
 mod inputs;
+mod phase;
 mod portable;
 
 use bytemuck::{Pod, Zeroable};
@@ -19,11 +20,12 @@ use super::Score;
 use crate::cpu::{Avx2, Avx512};
 use crate::game::Side;
 pub use family::Family;
-use family::{MOST_BASES, MOST_PIECES, Phase};
 pub use inputs::Evaluable;
 use inputs::Inputs;
-#[cfg(feature = "train")]
-pub use inputs::{for_each_bit, for_each_feature};
+#[cfg(any(test, feature = "train"))]
+pub use inputs::for_each_feature;
+pub use phase::Phase;
+use phase::Phases;
 
 pub const SUMS: usize = 256;
 pub const PRODUCTS: usize = SUMS / 2;
@@ -93,23 +95,20 @@ impl Network {
 pub struct Evaluator {
     pub network: Network,
     features: (Option<Avx512>, Option<Avx2>),
-    phases: [Phase; MOST_PIECES + 1],
-    inputs: [[Inputs; 2]; MOST_BASES],
-    sums: [[Sums; 2]; MOST_BASES],
+    phases: Phases,
+    last: Vec<[(Inputs, Sums); 2]>,
 }
 
 impl Evaluator {
     pub fn new(network: Network) -> Self {
-        let mut sums = [[Sums::zeroed(); 2]; MOST_BASES];
         let features = network.family.features();
-        for (sums, base) in sums.iter_mut().zip(network.rows.chunks(features + 1)) {
-            *sums = [base[features]; 2];
-        }
+        let bases = network.rows.chunks(features + 1);
         Self {
             features: (Avx512::detect(), Avx2::detect()),
-            phases: std::array::from_fn(|pieces| network.family.phase(pieces)),
-            inputs: Default::default(),
-            sums,
+            phases: Phases::new(|census| network.family.phase(census)),
+            last: bases
+                .map(|base| [(Inputs::default(), base[features]); 2])
+                .collect(),
             network,
         }
     }
@@ -117,14 +116,14 @@ impl Evaluator {
     /// An estimate for a board of the network's family, on which the mover cannot jump.
     #[inline(always)]
     pub fn evaluate<B: Evaluable>(&mut self, board: &B, turn: Side) -> Score {
-        let Phase { base, head } = self.phases[board.piece_count() as usize];
+        let Phase { base, head } = self.phases.of(board.census());
         let now = board.inputs();
-        let before = std::mem::replace(&mut self.inputs[base][turn.index()], now);
+        let (inputs, sums) = &mut self.last[base][turn.index()];
+        let before = std::mem::replace(inputs, now);
         let change = Change {
             added: [now[0] & !before[0], now[1] & !before[1]],
             removed: [before[0] & !now[0], before[1] & !now[1]],
         };
-        let sums = &mut self.sums[base][turn.index()];
         let base = &self.network.rows[base * (B::FEATURES + 1)..][..B::FEATURES];
         let head = &self.network.heads[head];
         let output = match self.features {

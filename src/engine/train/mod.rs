@@ -1,30 +1,33 @@
-//! Learns the evaluation from self-play, in rounds: play with the newest weights, then fit them
-//! to the recent games. Each round is kept on disk, so a run can be stopped and resumed.
+//! Learns the evaluation from self-play and the tables, in rounds: play with the newest weights, then
+//! fit them to the recent games. Each round is kept on disk, so a run can be stopped and resumed.
 
+mod drills;
 mod fit;
+mod layer;
 mod model;
+mod oracle;
 mod plan;
+mod round;
 mod samples;
+mod scale;
 mod selfplay;
 mod starts;
+#[cfg(test)]
+mod tests;
 
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
 use fastrand::Rng;
-use rayon::prelude::*;
 
-use super::Engine;
 use super::endgames::Tables;
 use super::network::{Family, Network};
 use crate::game::Rules;
 use crate::{checkers, disk, draughts};
 use model::Model;
 use plan::Plan;
+use round::Round;
 use samples::{Sample, Storable};
-use selfplay::SelfPlay;
-
-const GAMES_PER_TASK: usize = 250;
 
 /// What a round did.
 pub struct Summary {
@@ -40,6 +43,8 @@ pub struct Trainer<'a> {
     /// Those that share the network. They take turns in self-play.
     rule_sets: Vec<Rules>,
     model: Model,
+    /// The last network that learnt without the result tables.
+    guide: Option<Network>,
 }
 
 impl<'a> Trainer<'a> {
@@ -52,6 +57,7 @@ impl<'a> Trainer<'a> {
             endgames,
             rule_sets: Rules::official().filter(is_kin).collect(),
             model: Model::random(family, &mut Rng::with_seed(0)),
+            guide: None,
         })
     }
 
@@ -66,6 +72,9 @@ impl<'a> Trainer<'a> {
 
     /// Runs a round, or reads its result if an earlier run finished it.
     pub fn round(&mut self, round: u32) -> io::Result<Option<Summary>> {
+        if round == Plan::FIRST_WITH_RESULTS {
+            self.guide = Some(self.network());
+        }
         match self.model.family {
             Family::English => self.round_on::<checkers::Board>(round),
             _ => self.round_on::<draughts::Board>(round),
@@ -88,8 +97,18 @@ impl<'a> Trainer<'a> {
             self.model.numbers_mut().copy_from_slice(&numbers);
             return Ok(None);
         }
+        let distances = self.endgames.map(Tables::without_results);
+        let learner = self.network();
+        let source = Round {
+            number: round,
+            plan: &plan,
+            rule_sets: &self.rule_sets,
+            learner,
+            guide: self.guide.unwrap_or(learner),
+            tables: self.guide.and(self.endgames).or(distances.as_ref()),
+        };
         if !self.path(round, "samples").exists() {
-            let samples = self.play::<B>(round, &plan);
+            let samples = source.games::<B>();
             disk::write(&self.path(round, "samples"), bytemuck::cast_slice(&samples))?;
         }
         let mut samples: Vec<Sample> = Vec::new();
@@ -102,6 +121,9 @@ impl<'a> Trainer<'a> {
         if samples.is_empty() {
             return Err(io::Error::other("the sample files are empty"));
         }
+        let drills = source.drills::<B>(&samples[samples.len() - new_samples..]);
+        new_samples += drills.len();
+        samples.extend(drills);
         let error = fit::fit::<B>(
             &mut self.model,
             self.rule_sets[0],
@@ -123,30 +145,10 @@ impl<'a> Trainer<'a> {
         Ok(bytemuck::pod_collect_to_vec(&bytes))
     }
 
-    fn play<B: Storable>(&self, round: u32, plan: &Plan) -> Vec<Sample> {
-        // An engine borrows its weights for good. A run leaks one set for each round.
-        let network = Network::of_bytes(
-            self.model.family,
-            bytemuck::cast_slice(self.model.quantised().leak()),
-        );
-        let tasks = (0..plan.games / GAMES_PER_TASK).into_par_iter();
-        tasks
-            .flat_map_iter(|task| {
-                let rules = self.rule_sets[task % self.rule_sets.len()];
-                let mut player = SelfPlay {
-                    start: B::start(rules),
-                    engine: Engine::with_network(network, 1 << 18, 1),
-                    endgames: self.endgames,
-                    nodes: plan.nodes,
-                    rng: Rng::with_seed(u64::from(round) << 32 | task as u64),
-                    samples: Vec::new(),
-                };
-                for _ in 0..GAMES_PER_TASK {
-                    player.play_game();
-                }
-                player.samples
-            })
-            .collect()
+    /// An engine borrows its weights for good. A run leaks one set for each round.
+    fn network(&self) -> Network {
+        let bytes = bytemuck::cast_slice(self.model.quantised().leak());
+        Network::of_bytes(self.model.family, bytes)
     }
 
     fn path(&self, round: u32, kind: &str) -> PathBuf {

@@ -4,10 +4,11 @@ use std::array;
 
 use bytemuck::{Pod, Zeroable};
 
+use super::layer::{BLOCK, Layer, add_scaled, clip, is_unclipped};
 use crate::engine::Score;
 use crate::engine::network::{
     self, Evaluable, FIRST_UNITS, FIRST_WEIGHT_BITS, Family, LATER_WEIGHT_BITS, PRODUCT_ONE,
-    PRODUCTS, SECOND_UNITS, SUM_ONE, SUMS, Sums, UNIT_ONE,
+    PRODUCTS, Phase, SECOND_UNITS, SUM_ONE, SUMS, Sums, UNIT_ONE,
 };
 
 /// The first layer's weights must fit a byte, and no later sum may overflow.
@@ -99,73 +100,52 @@ impl Model {
         bytemuck::cast_slice_mut(&mut self.lanes)
     }
 
-    /// Adds a board's gradient of cross-entropy to `gradient`, and returns its squared error.
+    /// Adds the gradient of cross-entropy to `gradient`, for boards of one phase with their targets.
+    /// Returns the sum of their squared errors.
     #[inline(always)]
-    pub fn learn<B: Evaluable>(&self, board: &B, target: f32, gradient: &mut Self) -> f32 {
-        let (inputs, phase) = (
-            board.inputs(),
-            self.family.phase(board.piece_count() as usize),
-        );
+    pub fn learn<B: Evaluable>(
+        &self,
+        phase: Phase,
+        boards: &[(B, f32)],
+        gradient: &mut Self,
+    ) -> f32 {
         let ((rows, heads), (row_slopes, head_slopes)) = (self.parts(), gradient.parts_mut());
         let (head, slope) = (&heads[phase.head], &mut head_slopes[phase.head]);
         let first_row = phase.base * (B::FEATURES + 1);
         let (base, base_slope) = (&rows[first_row..], &mut row_slopes[first_row..]);
+        let first_layer = Layer::new(&head.first_weights, head.first_biases);
+        let second_layer = Layer::new(&head.second_weights, head.second_biases);
 
-        let mut sums = base[B::FEATURES];
-        network::for_each_feature::<B>(
-            inputs,
-            #[inline(always)]
-            |feature| add_scaled(&mut sums, &base[feature], 1.0),
-        );
-        let mut products = [0.0; PRODUCTS];
-        for (index, product) in products.iter_mut().enumerate() {
-            *product = clip(sums[index]) * clip(sums[PRODUCTS + index]);
-        }
-        let first = forward(&head.first_weights, &head.first_biases, &products);
-        let second = forward(&head.second_weights, &head.second_biases, &first);
-        let material = board.material().0 as f32 / Score::MAN.0 as f32;
-        let error =
-            (material + head.output_bias[0] + dot(&head.output_weights, &second)).tanh() - target;
+        // The end of the last block is left from the one before, and gets no blame.
+        let (mut sums, mut products) = ([[0.0; SUMS]; BLOCK], [[0.0; PRODUCTS]; BLOCK]);
+        let mut squared_error = 0.0;
+        for block in boards.chunks(BLOCK) {
+            for (place, (board, _)) in block.iter().enumerate() {
+                products[place] = products_of(board, base, &mut sums[place]);
+            }
+            let first = first_layer.forward(&products);
+            let second = second_layer.forward(&first);
 
-        slope.output_bias[0] += error;
-        add_scaled(&mut slope.output_weights, &second, error);
-        let mut blame = [0.0; SECOND_UNITS];
-        add_scaled(&mut blame, &head.output_weights, error);
-        let blame = backward(
-            &head.second_weights,
-            (&mut slope.second_weights, &mut slope.second_biases),
-            &first,
-            &second,
-            &blame,
-        );
-        let blame = backward(
-            &head.first_weights,
-            (&mut slope.first_weights, &mut slope.first_biases),
-            &products,
-            &first,
-            &blame,
-        );
-        let mut sum_blame = [0.0; SUMS];
-        for (index, blame) in blame.iter().enumerate() {
-            let (left, right) = (sums[index], sums[PRODUCTS + index]);
-            sum_blame[index] = if is_unclipped(left) {
-                blame * clip(right)
-            } else {
-                0.0
-            };
-            sum_blame[PRODUCTS + index] = if is_unclipped(right) {
-                blame * clip(left)
-            } else {
-                0.0
-            };
+            let mut blame = [[0.0; SECOND_UNITS]; BLOCK];
+            for (place, (board, target)) in block.iter().enumerate() {
+                let material = board.material().0 as f32 / Score::MAN.0 as f32;
+                let units = second[place].iter().zip(&head.output_weights);
+                let correction: f32 = units.map(|(unit, weight)| unit * weight).sum();
+                let error = (material + head.output_bias[0] + correction).tanh() - target;
+                squared_error += error * error;
+                slope.output_bias[0] += error;
+                add_scaled(&mut slope.output_weights, &second[place], error);
+                add_scaled(&mut blame[place], &head.output_weights, error);
+            }
+            let slopes = (&mut slope.second_weights, &mut slope.second_biases);
+            let blame = second_layer.backward(slopes, &first, &second, blame);
+            let slopes = (&mut slope.first_weights, &mut slope.first_biases);
+            let blame = first_layer.backward(slopes, &products, &first, blame);
+            for (place, (board, _)) in block.iter().enumerate() {
+                blame_inputs(board, &sums[place], &blame[place], base_slope);
+            }
         }
-        add_scaled(&mut base_slope[B::FEATURES], &sum_blame, 1.0);
-        network::for_each_feature::<B>(
-            inputs,
-            #[inline(always)]
-            |feature| add_scaled(&mut base_slope[feature], &sum_blame, 1.0),
-        );
-        error * error
+        squared_error
     }
 
     /// A network's file: the weights rounded to the whole numbers that the engine uses.
@@ -204,72 +184,43 @@ impl Model {
     }
 }
 
+/// How many sums stay in vector registers while a board's rows are added up.
+const RUN: usize = 64;
+
+/// Fills in a board's sums, and multiplies them in pairs.
 #[inline(always)]
-fn forward<const I: usize, const O: usize>(
-    weights: &[[f32; I]; O],
-    biases: &[f32; O],
-    inputs: &[f32; I],
-) -> [f32; O] {
-    let mut outputs = *biases;
-    for (output, weights) in outputs.iter_mut().zip(weights) {
-        *output = clip(*output + dot(weights, inputs));
+fn products_of<B: Evaluable>(board: &B, base: &[Row], sums: &mut Row) -> [f32; PRODUCTS] {
+    let inputs = board.inputs();
+    for (run, sums) in sums.as_chunks_mut::<RUN>().0.iter_mut().enumerate() {
+        let mut totals = base[B::FEATURES].as_chunks().0[run];
+        network::for_each_feature::<B>(
+            inputs,
+            #[inline(always)]
+            |feature| add_scaled(&mut totals, &base[feature].as_chunks().0[run], 1.0),
+        );
+        *sums = totals;
     }
-    outputs
+    let mut products = [0.0; PRODUCTS];
+    for (index, product) in products.iter_mut().enumerate() {
+        *product = clip(sums[index]) * clip(sums[PRODUCTS + index]);
+    }
+    products
 }
 
-/// Adds to a layer's slopes, and returns the blame that falls on its inputs.
+/// Passes the blame of a board's products on to the rows that made them.
 #[inline(always)]
-fn backward<const I: usize, const O: usize>(
-    weights: &[[f32; I]; O],
-    (weight_slopes, bias_slopes): (&mut [[f32; I]; O], &mut [f32; O]),
-    inputs: &[f32; I],
-    outputs: &[f32; O],
-    blame: &[f32; O],
-) -> [f32; I] {
-    let mut live = 0;
-    for (unit, &output) in outputs.iter().enumerate() {
-        live |= u128::from(is_unclipped(output)) << unit;
+fn blame_inputs<B: Evaluable>(board: &B, sums: &Row, blame: &[f32; PRODUCTS], slopes: &mut [Row]) {
+    let share = |own: f32, other: f32| if is_unclipped(own) { clip(other) } else { 0.0 };
+    let mut sum_blame = [0.0; SUMS];
+    for (index, blame) in blame.iter().enumerate() {
+        let (left, right) = (sums[index], sums[PRODUCTS + index]);
+        sum_blame[index] = blame * share(left, right);
+        sum_blame[PRODUCTS + index] = blame * share(right, left);
     }
-    let mut input_blame = [0.0; I];
-    network::for_each_bit(
-        live,
+    add_scaled(&mut slopes[B::FEATURES], &sum_blame, 1.0);
+    network::for_each_feature::<B>(
+        board.inputs(),
         #[inline(always)]
-        |unit| {
-            bias_slopes[unit] += blame[unit];
-            add_scaled(&mut weight_slopes[unit], inputs, blame[unit]);
-            add_scaled(&mut input_blame, &weights[unit], blame[unit]);
-        },
+        |feature| add_scaled(&mut slopes[feature], &sum_blame, 1.0),
     );
-    input_blame
-}
-
-#[inline(always)]
-fn clip(value: f32) -> f32 {
-    value.clamp(0.0, 1.0)
-}
-
-#[inline(always)]
-fn is_unclipped(value: f32) -> bool {
-    (value - 0.5).abs() < 0.5
-}
-
-#[inline(always)]
-fn add_scaled<const N: usize>(totals: &mut [f32; N], terms: &[f32; N], scale: f32) {
-    for (total, term) in totals.iter_mut().zip(terms) {
-        *total = term.mul_add(scale, *total);
-    }
-}
-
-/// Summed in separate lanes, which lets the compiler use vector instructions.
-#[inline(always)]
-fn dot<const N: usize>(left: &[f32; N], right: &[f32; N]) -> f32 {
-    let mut lanes = [0.0; 8];
-    for (left, right) in left.as_chunks::<8>().0.iter().zip(right.as_chunks::<8>().0) {
-        for lane in 0..8 {
-            lanes[lane] = left[lane].mul_add(right[lane], lanes[lane]);
-        }
-    }
-    let lanes = std::hint::black_box(lanes);
-    ((lanes[0] + lanes[4]) + (lanes[1] + lanes[5]))
-        + ((lanes[2] + lanes[6]) + (lanes[3] + lanes[7]))
 }

@@ -5,17 +5,24 @@ use crate::engine::network::Family;
 pub struct Plan {
     pub games: usize,
     pub nodes: u64,
-    /// How many rounds' samples are fitted, this one's included.
+    /// How many endings follow a game, on average.
+    pub endings: f64,
+    /// How many samples come from drills in the tables.
+    pub drills: usize,
+    /// How many rounds' games are fitted, this one's included.
     pub window: u32,
     pub samples: usize,
     pub rate: f32,
 }
 
 impl Plan {
+    /// From this round on, English games and drills know the result tables.
+    pub const FIRST_WITH_RESULTS: u32 = 15;
+
     /// How many rounds made a family's weights.
     pub const fn rounds(family: Family) -> u32 {
         match family {
-            Family::English => 15,
+            Family::English => 18,
             Family::International => 11,
             _ => 6,
         }
@@ -30,7 +37,10 @@ impl Plan {
                 11 => (60_000, 1500, 6, 200, 0.002),
                 12 => (200_000, 600, 1, 100, 0.002),
                 13 => (150_000, 600, 2, 100, 0.002),
-                14.. => (200_000, 600, 3, 400, 0.002),
+                14 => (200_000, 600, 3, 400, 0.002),
+                15 => (230_000, 400, 1, 300, 0.001),
+                16 => (230_000, 400, 2, 120, 0.0006),
+                17.. => (230_000, 400, 3, 400, 0.0009),
             },
             _ => match round {
                 0..=2 => (3000, 200, 2, 2, 0.004),
@@ -39,9 +49,16 @@ impl Plan {
                 8.. => (50_000, 500, round - 4, 60, 0.002),
             },
         };
+        let (endings, drills) = match family {
+            Family::English if round >= Self::FIRST_WITH_RESULTS => (2.0, 24_000_000),
+            Family::English => (0.3, 10 * games),
+            _ => (0.3, 0),
+        };
         Self {
             games,
             nodes,
+            endings,
+            drills,
             window,
             samples: millions * 1_000_000,
             rate,

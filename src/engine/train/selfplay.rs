@@ -2,30 +2,31 @@
 
 use fastrand::Rng;
 
+use super::oracle::Oracle;
 use super::samples::{Sample, Storable};
-use crate::engine::endgames::{Tables, Verdict};
-use crate::engine::{Engine, Limits, Report, Request, Score};
+use super::scale::{HIDDEN_WIN, Scale};
+use crate::engine::{Engine, Limits, Report, Request};
 use crate::game::Draws;
 
-/// A result counts for a little less with each ply until it comes, so that the network prefers
-/// the boards that bring a win nearer.
-const DISCOUNT: f64 = 0.996;
-/// How far ahead, in plies, a search's estimate is taken to lie.
-const SEARCH_REACH: i32 = 6;
 /// The share of a board's target that comes from the next board's, and not from its own search.
 const HINDSIGHT: f64 = 0.75;
 const RANDOM_MOVE_CHANCE: f64 = 0.015;
 /// Searches mostly judge boards that sound play never reaches, so some of those are sampled too.
 const SIDE_LINE_CHANCE: f64 = 0.2;
-/// Endings are long, and would crowd out the middle game.
-const ENDING_CHANCE: f64 = 0.3;
 const QUIET_PLIES_TO_GIVE_UP: usize = 24;
-const LOPSIDED: f64 = 0.8;
+const FINISH_CHANCE: f64 = 0.15;
+const FINISH_PLIES: usize = 120;
+const FINISH_NODES: u64 = 100;
+/// The chance that the finish of a drawn ending stops at a move.
+const LEVEL_END_CHANCE: f64 = 0.04;
+/// An extra piece takes long to win with. Where result tables teach that, such a game may end at any move.
+const UNEQUAL_END_CHANCE: f64 = 0.06;
 
 pub struct SelfPlay<'a, B> {
     pub start: B,
     pub engine: Engine,
-    pub endgames: Option<&'a Tables>,
+    pub oracle: Option<Oracle<'a>>,
+    pub scale: Scale,
     pub nodes: u64,
     pub rng: Rng,
     pub samples: Vec<Sample>,
@@ -39,14 +40,16 @@ struct Turn<B> {
 }
 
 impl<B: Storable> SelfPlay<'_, B> {
-    /// Plays a game from an opening, and at times an ending that it suggests.
-    pub fn play_game(&mut self) {
+    /// Plays a game from an opening, and on average so many endings that it suggests.
+    pub fn play_game(&mut self, endings: f64) {
         let opening = self.opening();
-        let game = self.play_from(opening);
-        if self.rng.f64() < ENDING_CHANCE
-            && let Some(ending) = self.ending_like(&game)
-        {
-            self.play_from(ending);
+        let mut game = self.play_from(opening);
+        for played in 0..endings.ceil() as u8 {
+            if self.rng.f64() < endings - f64::from(played)
+                && let Some(ending) = self.ending_like(&game)
+            {
+                game.extend(self.play_from(ending));
+            }
         }
     }
 
@@ -56,11 +59,12 @@ impl<B: Storable> SelfPlay<'_, B> {
         let (mut quiet_plies, mut lopsided_turns) = (0, 0);
         let mut result = loop {
             let board = boards[boards.len() - 1];
-            if let Some(tables) = self.endgames
-                && let Some(verdict) = board.verdict(tables)
-            {
-                self.sample_ending(board, tables);
-                break value_of_verdict(verdict);
+            if let Some(value) = self.known_value(&board) {
+                self.keep(&board, value);
+                if self.rng.f64() < FINISH_CHANCE {
+                    self.finish(board);
+                }
+                break value;
             }
             if boards
                 .iter()
@@ -86,8 +90,8 @@ impl<B: Storable> SelfPlay<'_, B> {
                 let Some(report) = self.search(&boards, self.nodes) else {
                     break -1.0;
                 };
-                let value = value_of_score(report.score);
-                lopsided_turns = if value.abs() > LOPSIDED {
+                let value = self.scale.of_search(report.score);
+                lopsided_turns = if value.abs() > self.scale.decided {
                     lopsided_turns + 1
                 } else {
                     0
@@ -97,6 +101,10 @@ impl<B: Storable> SelfPlay<'_, B> {
                 }
                 // Most games that are clearly decided end here; the rest teach how to finish.
                 if lopsided_turns > 2 && self.rng.f64() < 0.15 {
+                    break value;
+                }
+                let [own, enemy] = board.forces();
+                if self.knows_results() && own != enemy && self.rng.f64() < UNEQUAL_END_CHANCE {
                     break value;
                 }
                 let strays = self.rng.f64() < RANDOM_MOVE_CHANCE;
@@ -124,7 +132,7 @@ impl<B: Storable> SelfPlay<'_, B> {
             boards.push(after);
         };
         for turn in turns.iter().rev() {
-            result *= -DISCOUNT;
+            result *= -self.scale.discount;
             if !turn.value.is_nan() {
                 let hindsight = if turn.followed { HINDSIGHT } else { 0.0 };
                 result = hindsight * result + (1.0 - hindsight) * turn.value;
@@ -137,44 +145,49 @@ impl<B: Storable> SelfPlay<'_, B> {
     fn sample_side_line(&mut self, board: B) {
         let plies = self.rng.u8(1..=5);
         let board = self.wander(board, plies);
-        if let Some(report) = self.search(&[board], self.nodes / 2) {
-            self.keep(&board, value_of_score(report.score));
+        if let Some(value) = self.known_value(&board) {
+            self.keep(&board, value);
+        } else if let Some(report) = self.search(&[board], self.nodes / 2) {
+            self.keep(&board, self.scale.of_search(report.score));
         }
     }
 
-    /// Follows an ending through the tables, whose values are exact and cost nearly nothing.
-    fn sample_ending(&mut self, mut board: B, tables: &Tables) {
-        for ply in 0..100 {
-            let Some((best, verdict)) = tables.best_move(&board) else {
-                return;
+    /// Plays out a known ending without the tables, for the boards on the way to its end.
+    fn finish(&mut self, start: B) {
+        let mut boards = vec![start];
+        self.engine.forget_boards();
+        for ply in 0..FINISH_PLIES {
+            let request = Request::new(&boards, Limits::nodes(FINISH_NODES));
+            let Some(report) = self.engine.search(request, &mut |_| ()) else {
+                break;
             };
-            if verdict == Verdict::Draw && ply > 24 {
-                return;
-            }
-            if self.rng.f64() < 0.15 {
-                let plies = self.rng.u8(..4);
-                let nearby = self.wander(board, plies);
-                if let Some(verdict) = nearby.verdict(tables) {
-                    self.keep(&nearby, value_of_verdict(verdict));
+            let board = boards[ply].after(report.best);
+            boards.push(board);
+            if let Some(value) = self.known_value(&board) {
+                if value.abs() < HIDDEN_WIN && self.rng.f64() < LEVEL_END_CHANCE {
+                    break;
                 }
+                self.keep(&board, value);
             }
-            let sound = tables
-                .judge_moves(&board)
-                .unwrap_or_default()
-                .into_iter()
-                .filter(|&(_, worth)| worth == verdict);
-            board = board.after(
-                self.rng
-                    .choice(sound.collect::<Vec<_>>())
-                    .map_or(best, |(next, _)| next),
-            );
         }
+        self.engine.forget_boards();
+    }
+
+    fn knows_results(&self) -> bool {
+        self.oracle
+            .as_ref()
+            .is_some_and(|oracle| oracle.tables.most_result_pieces() > 0)
+    }
+
+    fn known_value(&mut self, board: &B) -> Option<f64> {
+        let oracle = self.oracle.as_mut().filter(|_| !board.must_jump())?;
+        oracle.judge(board).map(|(_, value)| value)
     }
 
     pub(super) fn search(&mut self, boards: &[B], nodes: u64) -> Option<Report<B::Move>> {
         let board = boards.last()?;
         let request = Request {
-            endgames: self.endgames,
+            endgames: self.oracle.as_ref().map(|oracle| oracle.tables),
             ..Request::new(boards, Limits::nodes(nodes))
         };
         self.engine
@@ -189,19 +202,4 @@ impl<B: Storable> SelfPlay<'_, B> {
             });
         }
     }
-}
-
-fn value_of_verdict(verdict: Verdict) -> f64 {
-    match verdict {
-        Verdict::Loss(plies) => -DISCOUNT.powi(i32::from(plies) + 2),
-        Verdict::Draw => 0.0,
-        Verdict::Win(plies) => DISCOUNT.powi(i32::from(plies) + 2),
-    }
-}
-
-fn value_of_score(score: Score) -> f64 {
-    score.proof().map_or_else(
-        || score.expectation() * DISCOUNT.powi(SEARCH_REACH),
-        value_of_verdict,
-    )
 }

@@ -1,12 +1,11 @@
 //! The boards from which self-play begins. A game teaches most when its result is in doubt.
 
-use std::ops::RangeInclusive;
+use fastrand::Rng;
 
+use super::oracle::Oracle;
 use super::samples::Storable;
 use super::selfplay::SelfPlay;
 
-/// The expected results of a leader who may win and may not.
-const IN_DOUBT: RangeInclusive<f64> = 0.12..=0.65;
 const LEVEL_OPENING_CHANCE: f64 = 0.35;
 const DECIDED_OPENING_CHANCE: f64 = 0.04;
 const MOST_PIECES_IN_AN_ENDING: u32 = 14;
@@ -19,8 +18,8 @@ impl<B: Storable> SelfPlay<'_, B> {
             let plies = self.rng.u8(3..=12);
             let board = self.wander(self.start, plies);
             let chance = match self.lead(board) {
-                lead if IN_DOUBT.contains(&lead) => 1.0,
-                lead if lead < *IN_DOUBT.start() => LEVEL_OPENING_CHANCE,
+                lead if self.scale.in_doubt.contains(&lead) => 1.0,
+                lead if lead < *self.scale.in_doubt.start() => LEVEL_OPENING_CHANCE,
                 _ => DECIDED_OPENING_CHANCE,
             };
             if self.rng.f64() < chance {
@@ -31,21 +30,21 @@ impl<B: Storable> SelfPlay<'_, B> {
 
     /// A board like a late one of this game, but with a piece elsewhere, or some random moves on.
     pub(super) fn ending_like(&mut self, game: &[B]) -> Option<B> {
-        let known = self
-            .endgames
-            .map_or(0, |tables| tables.most_pieces().into());
+        let known = self.oracle.as_ref().map_or(0, |Oracle { tables, .. }| {
+            tables.most_pieces().max(tables.most_result_pieces()).into()
+        });
         let is_ending =
             |board: &B| (known + 1..=MOST_PIECES_IN_AN_ENDING).contains(&board.piece_count());
         let late: Vec<B> = game.iter().copied().filter(is_ending).collect();
         for _ in 0..TRIES_FOR_AN_ENDING {
             let board = *self.rng.choice(&late)?;
             let (board, plies) = if self.rng.bool() {
-                (self.with_a_piece_moved(board)?, 0)
+                (with_a_piece_moved(board, &mut self.rng)?, 0)
             } else {
                 (board, self.rng.u8(1..=6))
             };
             let board = self.wander(board, plies);
-            if is_ending(&board) && IN_DOUBT.contains(&self.lead(board)) {
+            if is_ending(&board) && self.is_in_doubt(board) {
                 return Some(board);
             }
         }
@@ -64,22 +63,9 @@ impl<B: Storable> SelfPlay<'_, B> {
         board
     }
 
-    fn with_a_piece_moved(&mut self, board: B) -> Option<B> {
-        let mut any_of = |cells: u64| {
-            let bits = (0..u64::BITS).map(|bit| 1 << bit);
-            self.rng
-                .choice(bits.filter(|bit| cells & bit != 0).collect::<Vec<_>>())
-        };
-        let (sets, occupied) = (board.sets(), board.sets()[0] | board.sets()[1]);
-        let (from, to): (u64, u64) = (any_of(occupied)?, any_of(board.cells() ^ occupied)?);
-        let moved = |cells: u64| {
-            if cells & from == 0 {
-                cells
-            } else {
-                cells ^ from ^ to
-            }
-        };
-        Some(B::of_sets(sets.map(moved), board.rules()))
+    fn is_in_doubt(&mut self, board: B) -> bool {
+        let lead = self.lead(board);
+        self.scale.in_doubt.contains(&lead)
     }
 
     /// The leader's expected result, at a glance.
@@ -87,4 +73,21 @@ impl<B: Storable> SelfPlay<'_, B> {
         self.search(&[board], self.nodes / 4)
             .map_or(1.0, |report| report.score.expectation().abs())
     }
+}
+
+pub fn with_a_piece_moved<B: Storable>(board: B, rng: &mut Rng) -> Option<B> {
+    let mut any_of = |cells: u64| {
+        let bits = (0..u64::BITS).map(|bit| 1 << bit);
+        rng.choice(bits.filter(|bit| cells & bit != 0).collect::<Vec<_>>())
+    };
+    let (sets, occupied) = (board.sets(), board.sets()[0] | board.sets()[1]);
+    let (from, to): (u64, u64) = (any_of(occupied)?, any_of(board.cells() ^ occupied)?);
+    let moved = |cells: u64| {
+        if cells & from == 0 {
+            cells
+        } else {
+            cells ^ from ^ to
+        }
+    };
+    Some(B::of_sets(sets.map(moved), board.rules()))
 }

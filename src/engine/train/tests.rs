@@ -1,0 +1,98 @@
+use fastrand::Rng;
+
+use super::model::Model;
+use super::plan::Plan;
+use super::round::Round;
+use super::samples::Storable;
+use super::scale::HIDDEN_WIN;
+use crate::checkers::Board;
+use crate::engine::endgames::Tables;
+use crate::engine::network::{Evaluable, Evaluator, Family, Network};
+use crate::game::Rules;
+
+/// Boards of one phase, and more of them than fill a whole number of blocks.
+fn openings(rng: &mut Rng) -> Vec<(Board, f32)> {
+    let mut opening = || {
+        let step = |board: Board, _| board.after(rng.choice(board.moves()).unwrap());
+        let board = (0..3).fold(Board::start(Rules::Standard), step);
+        (board, rng.f32() - 0.5)
+    };
+    (0..21).map(|_| opening()).collect()
+}
+
+#[test]
+fn the_gradient_agrees_with_small_nudges_of_the_weights() {
+    let mut rng = Rng::with_seed(1);
+    let mut model = Model::random(Family::English, &mut rng);
+    let boards = openings(&mut rng);
+    let phase = Family::English.phase(boards[0].0.census());
+    let (mut gradient, mut spare) = (Model::zeroed(model.family), Model::zeroed(model.family));
+    model.learn(phase, &boards, &mut gradient);
+    let mut cross_entropy = |model: &Model| -> f64 {
+        let of_board = |&(board, target): &(Board, f32)| {
+            // The squared error from a target of -1 gives the estimate away.
+            let estimate = f64::from(model.learn(phase, &[(board, -1.0)], &mut spare)).sqrt() - 1.0;
+            estimate.atanh().cosh().ln() - f64::from(target) * estimate.atanh()
+        };
+        boards.iter().map(of_board).sum()
+    };
+    let steep = |&place: &usize| gradient.numbers()[place].abs() > 0.02;
+    let places: Vec<_> = (0..gradient.numbers().len()).filter(steep).collect();
+    let (mut miss, mut size) = (0.0, 0.0);
+    for &place in places.iter().step_by(places.len() / 60) {
+        let weight = model.numbers()[place];
+        let [above, below] = [0.002, -0.002].map(|nudge| {
+            model.numbers_mut()[place] = weight + nudge;
+            cross_entropy(&model)
+        });
+        model.numbers_mut()[place] = weight;
+        let slope = f64::from(gradient.numbers()[place]);
+        miss += ((above - below) / 0.004 - slope).abs();
+        size += slope.abs();
+    }
+    assert!(miss < 0.03 * size, "{miss} of {size}");
+}
+
+#[test]
+fn the_rounded_weights_give_the_models_estimates() {
+    let mut rng = Rng::with_seed(2);
+    let model = Model::random(Family::English, &mut rng);
+    let bytes = bytemuck::cast_slice(model.quantised().leak());
+    let mut evaluator = Evaluator::new(Network::of_bytes(model.family, bytes));
+    let mut spare = Model::zeroed(model.family);
+    for (board, _) in openings(&mut rng) {
+        let rounded = evaluator.evaluate(&board, board.turn()).expectation() as f32;
+        let phase = model.family.phase(board.census());
+        assert!(model.learn(phase, &[(board, rounded)], &mut spare).sqrt() < 0.03);
+    }
+}
+
+#[test]
+fn drills_from_the_games_endings_give_each_board_its_true_result() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = Tables::new(Rules::Standard, folder.path());
+    tables.prepare();
+    let network = Network::embedded(Family::English);
+    let round = Round {
+        number: 0,
+        plan: &Plan {
+            games: 250,
+            nodes: 20,
+            drills: 1,
+            ..Plan::of(Family::English, 0)
+        },
+        rule_sets: &[Rules::Standard],
+        learner: network,
+        guide: network,
+        tables: Some(&tables),
+    };
+    let mut seen = [0; 3];
+    for sample in round.drills::<Board>(&round.games::<Board>()) {
+        let board = Board::of_sets(sample.sets, Rules::Standard);
+        let prospect = tables.prospect(&board).unwrap();
+        let sign = i32::from(sample.target >= HIDDEN_WIN) - i32::from(sample.target <= -HIDDEN_WIN);
+        assert_eq!((sign, board.must_jump()), (prospect.sign(), false));
+        seen[prospect as usize] += 1;
+    }
+    assert!(seen.iter().all(|&count| count > 1000), "{seen:?}");
+}
