@@ -21,7 +21,7 @@ pub fn run(
         tables.prepare();
         console::note(format_args!(
             "Games are judged by the tables of up to {} pieces.",
-            tables.most_pieces().max(tables.most_result_pieces())
+            tables.most_known_pieces()
         ));
     }
     let mut trainer = Trainer::new(folder, rules, tables.as_ref())?;

@@ -82,6 +82,12 @@ impl Tables {
         self.results().map_or(0, Results::most_pieces)
     }
 
+    /// No board with more pieces than this is in a table of either kind.
+    #[cfg(any(test, feature = "train"))]
+    pub fn most_known_pieces(&self) -> u8 {
+        self.most_pieces().max(self.most_result_pieces())
+    }
+
     pub fn is_on_disk(&self, material: Material) -> bool {
         self.path(material.leader()).exists()
     }

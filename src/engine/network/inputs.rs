@@ -73,11 +73,7 @@ impl Evaluable for checkers::Board {
 
     #[inline(always)]
     fn census(&self) -> Census {
-        Census {
-            pieces: self.piece_count(),
-            kings: self.kings().len(),
-            is_equal: self.own().len() == self.enemy().len(),
-        }
+        Census::new([self.own().len(), self.enemy().len()], self.kings().len())
     }
 }
 
@@ -115,10 +111,6 @@ impl Evaluable for draughts::Board {
 
     #[inline(always)]
     fn census(&self) -> Census {
-        Census {
-            pieces: self.piece_count(),
-            kings: self.kings().len(),
-            is_equal: self.own().len() == self.enemy().len(),
-        }
+        Census::new([self.own().len(), self.enemy().len()], self.kings().len())
     }
 }

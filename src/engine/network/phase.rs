@@ -9,10 +9,21 @@ const MOST_KINGS: u32 = 4;
 /// What is on a board, wherever it stands.
 #[derive(Clone, Copy)]
 pub struct Census {
-    pub pieces: u32,
-    pub kings: u32,
+    pieces: u32,
+    kings: u32,
     /// Whether both sides have as many pieces.
-    pub is_equal: bool,
+    is_equal: bool,
+}
+
+impl Census {
+    #[inline(always)]
+    pub const fn new([own, enemy]: [u32; 2], kings: u32) -> Self {
+        Self {
+            pieces: own + enemy,
+            kings,
+            is_equal: own == enemy,
+        }
+    }
 }
 
 /// Neighbouring phases may share a base.

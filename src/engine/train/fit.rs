@@ -39,8 +39,9 @@ pub fn fit<B: Storable>(
         let error: f32 = parts
             .par_iter_mut()
             .map(|(gradient, rng)| {
-                let drawn: Vec<_> = (0..PART_LEN).map(|_| rng.usize(..samples.len())).collect();
-                let batch: Vec<_> = drawn.into_iter().map(|place| samples[place]).collect();
+                let batch: Vec<_> = (0..PART_LEN)
+                    .map(|_| samples[rng.usize(..samples.len())])
+                    .collect();
                 cpu::fastest(
                     #[inline(always)]
                     || slopes_of::<B>(model, rules, &batch, gradient),

@@ -19,7 +19,7 @@ impl Plan {
     /// From this round on, English games and drills know the result tables.
     pub const FIRST_WITH_RESULTS: u32 = 15;
 
-    /// How many rounds made a family's weights.
+    /// How many rounds a whole run has.
     pub const fn rounds(family: Family) -> u32 {
         match family {
             Family::English => 18,

@@ -2,7 +2,6 @@
 
 use fastrand::Rng;
 
-use super::oracle::Oracle;
 use super::samples::Storable;
 use super::selfplay::SelfPlay;
 
@@ -30,9 +29,10 @@ impl<B: Storable> SelfPlay<'_, B> {
 
     /// A board like a late one of this game, but with a piece elsewhere, or some random moves on.
     pub(super) fn ending_like(&mut self, game: &[B]) -> Option<B> {
-        let known = self.oracle.as_ref().map_or(0, |Oracle { tables, .. }| {
-            tables.most_pieces().max(tables.most_result_pieces()).into()
-        });
+        let known = self
+            .oracle
+            .as_ref()
+            .map_or(0, |oracle| oracle.tables.most_known_pieces().into());
         let is_ending =
             |board: &B| (known + 1..=MOST_PIECES_IN_AN_ENDING).contains(&board.piece_count());
         let late: Vec<B> = game.iter().copied().filter(is_ending).collect();
