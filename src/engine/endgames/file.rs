@@ -2,10 +2,12 @@
 
 use std::borrow::Cow;
 use std::fs::File;
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{self, Read, Write};
 use std::ops::Range;
 use std::path::Path;
-use std::sync::{Mutex, OnceLock, PoisonError};
+use std::sync::OnceLock;
+
+use positioned_io::{RandomAccessFile, ReadAt};
 
 use super::Material;
 use super::error::Fault;
@@ -17,8 +19,10 @@ const MAGIC_LEN: usize = 16;
 const FORMAT_VERSION: u32 = 1;
 const HEADER_LEN: usize = 32;
 const PAGE_LEN: usize = 4096;
+const CHAPTER_PAGES: usize = 256;
 
 type Header = [u8; HEADER_LEN];
+type Checksum = [u8; 4];
 
 #[derive(Clone, Copy)]
 pub enum Kind {
@@ -31,9 +35,15 @@ pub enum Kind {
 /// A table's file. No entry is given out before its page has passed its checksum. It is read and
 /// not mapped, since a mapped file that is cut short kills the program.
 pub struct TableFile {
-    file: Mutex<File>,
+    file: RandomAccessFile,
     header: Header,
     len: usize,
+    chapters: Vec<OnceLock<Chapter>>,
+}
+
+/// Pages in a row. Their checksums are read together, so that a page costs one read.
+struct Chapter {
+    checksums: Vec<Checksum>,
     pages: Vec<OnceLock<Box<[u8]>>>,
 }
 
@@ -57,12 +67,12 @@ impl TableFile {
         } else if size != size_with(len) {
             Err(Fault::WrongLength)
         } else {
-            let pages = vec![OnceLock::new(); len.div_ceil(PAGE_LEN)];
+            let chapters = 0..len.div_ceil(CHAPTER_PAGES * PAGE_LEN);
             Ok(Self {
-                file: Mutex::new(file),
+                file: RandomAccessFile::try_new(file)?,
                 header,
                 len,
-                pages,
+                chapters: chapters.map(|_| OnceLock::new()).collect(),
             })
         }
     }
@@ -90,35 +100,62 @@ impl TableFile {
     /// It stays in memory from then on.
     #[inline(always)]
     fn page(&self, number: usize) -> Result<&[u8], Fault> {
-        if let Some(entries) = self.pages[number].get() {
-            return Ok(entries);
+        let chapter = self.chapters[number / CHAPTER_PAGES].get();
+        match chapter.and_then(|chapter| chapter.pages[number % CHAPTER_PAGES].get()) {
+            Some(entries) => Ok(entries),
+            None => self.load_page(number),
         }
-        let entries = self.read(number..number + 1)?;
-        Ok(self.pages[number].get_or_init(|| entries.into()))
+    }
+
+    #[cold]
+    fn load_page(&self, number: usize) -> Result<&[u8], Fault> {
+        let (chapter, place) = (
+            self.chapter(number / CHAPTER_PAGES)?,
+            number % CHAPTER_PAGES,
+        );
+        let entries = self.read(number, &chapter.checksums[place..=place])?;
+        Ok(chapter.pages[place].get_or_init(|| entries.into()))
+    }
+
+    fn chapter(&self, number: usize) -> Result<&Chapter, Fault> {
+        let slot = &self.chapters[number];
+        if let Some(chapter) = slot.get() {
+            return Ok(chapter);
+        }
+        let first = number * CHAPTER_PAGES;
+        let checksums = self.checksums(first..self.page_count().min(first + CHAPTER_PAGES))?;
+        Ok(slot.get_or_init(|| Chapter {
+            pages: vec![OnceLock::new(); checksums.len()],
+            checksums,
+        }))
     }
 
     pub fn entries(&self) -> Result<Vec<u8>, Fault> {
-        self.read(0..self.pages.len())
+        self.read(0, &self.checksums(0..self.page_count())?)
     }
 
-    fn read(&self, pages: Range<usize>) -> Result<Vec<u8>, Fault> {
-        let start = pages.start * PAGE_LEN;
-        let (mut entries, mut checksums) = (
-            vec![0; self.len.min(pages.end * PAGE_LEN) - start],
-            vec![0; 4 * pages.len()],
-        );
-        for (offset, bytes) in [
-            (start, &mut entries),
-            (self.len + 4 * pages.start, &mut checksums),
-        ] {
-            let mut file = self.file.lock().unwrap_or_else(PoisonError::into_inner);
-            file.seek(SeekFrom::Start((HEADER_LEN + offset) as u64))?;
-            file.read_exact(bytes)?;
-        }
-        let found = pages
+    const fn page_count(&self) -> usize {
+        self.len.div_ceil(PAGE_LEN)
+    }
+
+    fn checksums(&self, pages: Range<usize>) -> io::Result<Vec<Checksum>> {
+        let offset = HEADER_LEN + self.len + size_of::<Checksum>() * pages.start;
+        let mut checksums = vec![Checksum::default(); pages.len()];
+        self.file
+            .read_exact_at(offset as u64, checksums.as_flattened_mut())?;
+        Ok(checksums)
+    }
+
+    /// A page for each checksum, from the page `first` on.
+    fn read(&self, first: usize, checksums: &[Checksum]) -> Result<Vec<u8>, Fault> {
+        let start = first * PAGE_LEN;
+        let mut entries = vec![0; (self.len - start).min(checksums.len() * PAGE_LEN)];
+        self.file
+            .read_exact_at((HEADER_LEN + start) as u64, &mut entries)?;
+        let found = (first..)
             .zip(entries.chunks(PAGE_LEN))
-            .flat_map(|(page, entries)| checksum(&self.header, page, entries));
-        if found.eq(checksums) {
+            .map(|(page, entries)| checksum(&self.header, page, entries));
+        if found.eq(checksums.iter().copied()) {
             Ok(entries)
         } else {
             Err(Fault::Damaged)
@@ -169,10 +206,43 @@ fn header(kind: Kind, rules: Rules, Material { own, enemy }: Material) -> Header
 }
 
 /// Covers the header and the page's number too, so that a page from elsewhere never passes.
-fn checksum(header: &[u8], page: usize, entries: &[u8]) -> [u8; 4] {
+fn checksum(header: &[u8], page: usize, entries: &[u8]) -> Checksum {
     let mut crc = crc32fast::Hasher::new();
     crc.update(header);
     crc.update(&(page as u64).to_le_bytes());
     crc.update(entries);
     crc.finalize().to_le_bytes()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_page_of_a_long_file_comes_back_and_damage_costs_only_its_page() {
+        const CHAPTER_LEN: usize = CHAPTER_PAGES * PAGE_LEN;
+        let folder = tempfile::tempdir().unwrap();
+        let (path, leader) = (folder.path().join("table"), Material::up_to(2)[0]);
+        let mut entries = vec![0; 2 * CHAPTER_LEN + PAGE_LEN + 7];
+        fastrand::Rng::with_seed(1).fill(&mut entries);
+        write(&path, Kind::Results, Rules::Standard, leader, &entries).unwrap();
+        let open = || TableFile::open(&path, Kind::Results, Rules::Standard, leader).unwrap();
+
+        let table = open();
+        assert_eq!(table.entries().unwrap(), entries);
+        for edge in (PAGE_LEN..entries.len()).step_by(PAGE_LEN) {
+            let span = edge - 7..edge + 7;
+            assert_eq!(table.span(span.clone()).unwrap(), &entries[span]);
+        }
+
+        let mut bytes = std::fs::read(&path).unwrap();
+        bytes[HEADER_LEN + CHAPTER_LEN + 5] ^= 1;
+        *bytes.last_mut().unwrap() ^= 1;
+        std::fs::write(&path, bytes).unwrap();
+        let table = open();
+        let damaged: Vec<_> = (0..table.page_count())
+            .filter(|page| matches!(table.entry(page * PAGE_LEN), Err(Fault::Damaged)))
+            .collect();
+        assert_eq!(damaged, [CHAPTER_PAGES, 2 * CHAPTER_PAGES + 1]);
+    }
 }

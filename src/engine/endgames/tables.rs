@@ -94,6 +94,7 @@ impl Tables {
 
     /// The verdict on a board, if a table has it. A large table that proves faulty is reported
     /// and passed over, since to rebuild it could hold up a move for minutes.
+    #[inline(always)]
     pub fn probe(&self, board: &Board) -> Option<Verdict> {
         self.look_up(board).unwrap_or_else(|error| {
             self.pass_over(&error, board);
@@ -126,6 +127,7 @@ impl Tables {
             })
     }
 
+    #[cold]
     fn pass_over(&self, error: &TableError, board: &Board) {
         self.warn(self.with_remedy(error, Material::of(board)));
     }
@@ -149,6 +151,7 @@ impl Tables {
         })
     }
 
+    #[inline(always)]
     fn look_up(&self, board: &Board) -> Result<Option<Verdict>, TableError> {
         if board.own().is_empty() {
             return Ok(Some(Verdict::Loss(0)));

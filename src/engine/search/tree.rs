@@ -38,7 +38,9 @@ impl<B: Searchable> Worker<'_, B> {
     ) -> Score {
         let child = board.after(next);
         let key = Key::of(&child, self.shared.salt);
-        self.shared.table.prefetch(key);
+        if depth > 0 {
+            self.shared.table.prefetch(key);
+        }
         let is_quiet = !B::is_jump(next) & board.is_by_a_king(next);
         let quiet_plies = if is_quiet {
             self.here().quiet_plies + 1
@@ -222,6 +224,9 @@ impl<B: Searchable> Worker<'_, B> {
         loop {
             // The remembered move often ends the search, so the rest are ranked only after it.
             if tried.len() == usize::from(remembered.is_some()) {
+                if child_depth > 0 {
+                    self.prefetch_after(board, moves);
+                }
                 picker.rank(board, moves, remembered, &self.state.history, context);
             }
             let Some(place) = picker.next().or(remembered.filter(|_| tried.is_empty())) else {
@@ -260,6 +265,15 @@ impl<B: Searchable> Worker<'_, B> {
             tried.push(id);
         }
         (best_score, best)
+    }
+
+    /// Asks for the entries of all the moves at once, so that they share one wait for memory.
+    #[inline(always)]
+    fn prefetch_after(&self, board: &B, moves: &[B::Move]) {
+        for &next in moves {
+            let key = Key::of(&board.after(next), self.shared.salt);
+            self.shared.table.prefetch(key);
+        }
     }
 
     /// Tries a move that is expected to be worse than an earlier one: cheaply first, and in full
