@@ -76,8 +76,6 @@ const STRENGTHS: [Strength; 10] = [
 
 /// Even a gentle level gets this many nodes to finish a won ending, and not shuffle for ever.
 const FINISHING_NODES: u64 = 600_000;
-/// It goes on so for this many turns after its lead has gone, since a win may give pieces back.
-const FINISHING_TURNS: usize = 60;
 const OPENING_PLIES: usize = 6;
 const OPENING_WHIM: u16 = 16;
 
@@ -104,24 +102,22 @@ impl Level {
         self.0 as usize - 1
     }
 
+    /// The effort for a won ending.
+    pub fn finishing_effort(self) -> Effort {
+        Effort {
+            limits: Limits::nodes(STRENGTHS[self.index()].nodes.max(FINISHING_NODES)),
+            handicap: Handicap::default(),
+            uses_endgames: true,
+            is_childlike: false,
+        }
+    }
+
     /// The effort for the last of a game's boards. All chance comes from `seed`.
     pub fn effort<B: Searchable>(self, boards: &[B], seed: u64) -> Effort {
         let strength = &STRENGTHS[self.index()];
         let mut rng = fastrand::Rng::with_seed(
             seed ^ (boards.len() as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
         );
-        let own_turns = boards.iter().rev().step_by(2).take(FINISHING_TURNS);
-        if own_turns
-            .map(B::forces)
-            .any(|[own, enemy]| enemy <= 2 && own > enemy)
-        {
-            return Effort {
-                limits: Limits::nodes(strength.nodes.max(FINISHING_NODES)),
-                handicap: Handicap::default(),
-                uses_endgames: true,
-                is_childlike: false,
-            };
-        }
         let is_opening = boards.len() <= OPENING_PLIES
             && boards
                 .last()

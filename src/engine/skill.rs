@@ -6,6 +6,11 @@ use std::time::Duration;
 use super::endgames::Tables;
 use super::{Engine, Level, Limits, Request, Searchable, child};
 
+/// A win that has given its lead back is over within this many turns.
+const FINISHING_TURNS: usize = 60;
+/// Enough to see such a win without tables, since two pieces a side are all that is left.
+const PROVING_NODES: u64 = 20_000;
+
 /// How the computer plays.
 #[derive(Clone, Copy, Debug)]
 pub struct Skill {
@@ -28,7 +33,11 @@ impl Engine {
         if let [only] = boards.last()?.moves()[..] {
             return Some(only);
         }
-        let effort = skill.level.effort(boards, skill.seed);
+        let effort = if self.is_finishing(boards, endgames) {
+            skill.level.finishing_effort()
+        } else {
+            skill.level.effort(boards, skill.seed)
+        };
         if effort.is_childlike {
             return child::choose(boards.last()?, effort.handicap.seed);
         }
@@ -61,5 +70,27 @@ impl Engine {
             self.forget_boards();
         }
         self.search(request, &mut |_| ()).map(|report| report.best)
+    }
+
+    /// Whether the mover outnumbers one or two pieces, or has given that lead back to win.
+    pub(super) fn is_finishing<B: Searchable>(
+        &mut self,
+        boards: &[B],
+        endgames: Option<&Tables>,
+    ) -> bool {
+        let own_turns = boards.iter().rev().step_by(2).take(FINISHING_TURNS);
+        let turns_since_lead = own_turns
+            .map(B::forces)
+            .position(|[own, enemy]| enemy <= 2 && own > enemy);
+        let Some(turns @ 1..) = turns_since_lead else {
+            return turns_since_lead.is_some();
+        };
+        let until_it_went = &boards[..boards.len() - 2 * (turns - 1)];
+        let request = Request {
+            endgames,
+            ..Request::new(until_it_went, Limits::nodes(PROVING_NODES))
+        };
+        self.search(request, &mut |_| ())
+            .is_some_and(|report| report.score.is_win())
     }
 }

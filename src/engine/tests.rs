@@ -232,12 +232,25 @@ fn three_piece_tables_agree_with_a_plain_solver_under_both_rules() {
 }
 
 #[test]
-fn a_gentle_level_that_has_given_its_lead_back_still_finishes() {
-    let effort = |fens: &[&str]| {
-        let boards: Vec<_> = fens.iter().map(|fen| board(fen, Rules::Standard)).collect();
-        "1".parse::<Level>().unwrap().effort(&boards, 0)
-    };
-    let game = ["B:WK27:BK14,K19", "W:WK27:BK14,K23", "B:WK18:BK14"];
-    assert!(effort(&game).uses_endgames);
-    assert!(effort(&game[2..]).is_childlike);
+fn a_level_goes_on_finishing_only_if_it_gave_its_lead_back_to_win() {
+    let folder = tempfile::tempdir().unwrap();
+    let tables = Tables::new(Rules::Standard, folder.path());
+    let (lead, won) = ("B:WK18,K29:BK4,K14,K23", "B:WK29:BK18");
+    let drawn = "B:WK9,K29:BK4,K26";
+    for (turns, is_finishing) in [
+        (&[lead][..], true),
+        (&[lead, won], true),
+        (&[lead, won, won], true),
+        (&[won], false),
+        (&[lead, drawn], false),
+        (&[lead, drawn, won], false),
+    ] {
+        // Only the mover's turns matter, so any board can stand between them.
+        let game = |fen: &&str| [Board::start(Rules::Standard), board(fen, Rules::Standard)];
+        let boards: Vec<_> = turns.iter().flat_map(game).collect();
+        for tables in [Some(&tables), None] {
+            let found = Engine::new(&Resources::default()).is_finishing(&boards, tables);
+            assert_eq!(found, is_finishing, "{turns:?}");
+        }
+    }
 }
