@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::engine::endgames::Tables;
+use crate::engine::endgames::{MAX_RESULT_PIECES, Tables};
 use crate::engine::train::Trainer;
 use crate::game::Rules;
 use crate::{console, disk};
@@ -23,6 +23,11 @@ pub fn run(
             "Games are judged by the tables of up to {} pieces.",
             tables.most_known_pieces()
         ));
+        console::warn(tables.take_warnings());
+        console::warn((tables.most_result_pieces() < MAX_RESULT_PIECES).then_some(
+            "the built-in weights need the tables of `checkers endgames build --pieces 8`; \
+             these will be weaker in endings",
+        ));
     }
     let mut trainer = Trainer::new(folder, rules, tables.as_ref())?;
     for round in 0..rounds.unwrap_or(trainer.usual_rounds()) {
@@ -31,8 +36,8 @@ pub fn run(
             console::note(format_args!(
                 "Round {round}: {new} new samples, {fitted} fitted, error {error:.4}"
             ));
+            console::warn(summary.warnings);
         }
-        console::warn(tables.iter().flat_map(Tables::take_warnings));
         disk::write(output, &trainer.weights())?;
     }
     Ok(())

@@ -35,6 +35,8 @@ pub struct Summary {
     pub fitted_samples: usize,
     /// The root of the mean squared error, on a scale where a win is 1.
     pub error: f32,
+    /// Of the tables that it probed.
+    pub warnings: Vec<String>,
 }
 
 pub struct Trainer<'a> {
@@ -72,20 +74,18 @@ impl<'a> Trainer<'a> {
 
     /// Runs a round, or reads its result if an earlier run finished it.
     pub fn round(&mut self, round: u32) -> io::Result<Option<Summary>> {
-        if round == Plan::FIRST_WITH_RESULTS {
-            self.guide = Some(self.network());
-        }
+        let plan = Plan::of(self.model.family, round);
         match self.model.family {
-            Family::English => self.round_on::<checkers::Board>(round),
-            _ => self.round_on::<draughts::Board>(round),
+            Family::English => self.round_on::<checkers::Board>(round, &plan),
+            _ => self.round_on::<draughts::Board>(round, &plan),
         }
     }
 
-    fn round_on<B: Storable>(&mut self, round: u32) -> io::Result<Option<Summary>> {
-        let (plan, model_path) = (
-            Plan::of(self.model.family, round),
-            self.path(round, "model"),
-        );
+    fn round_on<B: Storable>(&mut self, round: u32, plan: &Plan) -> io::Result<Option<Summary>> {
+        if round == Plan::FIRST_WITH_RESULTS {
+            self.guide = Some(self.network());
+        }
+        let model_path = self.path(round, "model");
         if model_path.exists() {
             let numbers: Vec<f32> = bytemuck::pod_collect_to_vec(&fs::read(&model_path)?);
             if numbers.len() != self.model.numbers().len() {
@@ -101,7 +101,7 @@ impl<'a> Trainer<'a> {
         let learner = self.network();
         let source = Round {
             number: round,
-            plan: &plan,
+            plan,
             rule_sets: &self.rule_sets,
             learner,
             guide: self.guide.unwrap_or(learner),
@@ -137,6 +137,7 @@ impl<'a> Trainer<'a> {
             new_samples,
             fitted_samples: samples.len(),
             error,
+            warnings: source.tables.map(Tables::take_warnings).unwrap_or_default(),
         }))
     }
 

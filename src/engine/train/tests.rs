@@ -1,5 +1,9 @@
+use std::fs;
+use std::iter::successors;
+
 use fastrand::Rng;
 
+use super::Trainer;
 use super::model::Model;
 use super::plan::Plan;
 use super::round::Round;
@@ -56,11 +60,19 @@ fn the_gradient_agrees_with_small_nudges_of_the_weights() {
 #[test]
 fn the_rounded_weights_give_the_models_estimates() {
     let mut rng = Rng::with_seed(2);
-    let model = Model::random(Family::English, &mut rng);
+    let mut model = Model::random(Family::English, &mut rng);
+    // The heads start alike, which would hide a mix-up among them.
+    for weight in model.numbers_mut() {
+        *weight += 0.1 * (rng.f32() - 0.5);
+    }
     let bytes = bytemuck::cast_slice(model.quantised().leak());
     let mut evaluator = Evaluator::new(Network::of_bytes(model.family, bytes));
     let mut spare = Model::zeroed(model.family);
-    for (board, _) in openings(&mut rng) {
+    let mut step = |board: &Board| Some(board.after(rng.choice(board.moves())?));
+    let mut game =
+        || -> Vec<_> { successors(Some(Board::start(Rules::Standard)), &mut step).collect() };
+    let boards = (0..10).flat_map(|_| game());
+    for board in boards.filter(|board| !board.moves().is_empty()) {
         let rounded = evaluator.evaluate(&board, board.turn()).expectation() as f32;
         let phase = model.family.phase(board.census());
         assert!(model.learn(phase, &[(board, rounded)], &mut spare).sqrt() < 0.03);
@@ -95,4 +107,35 @@ fn drills_from_the_games_endings_give_each_board_its_true_result() {
         seen[prospect as usize] += 1;
     }
     assert!(seen.iter().all(|&count| count > 1000), "{seen:?}");
+}
+
+#[test]
+fn a_run_that_is_resumed_after_its_guide_is_made_ends_with_the_same_weights() {
+    let folder = tempfile::tempdir().unwrap();
+    let plan = Plan {
+        games: 250,
+        nodes: 5,
+        endings: 0.0,
+        drills: 0,
+        window: 1,
+        samples: 20_000,
+        rate: 0.1,
+    };
+    let last = Plan::FIRST_WITH_RESULTS;
+    let trainer = || Trainer::new(folder.path(), Rules::Standard, None).unwrap();
+    let run = || {
+        let mut trainer = trainer();
+        let fitted = [last - 1, last].map(|round| {
+            let summary = trainer.round_on::<Board>(round, &plan).unwrap();
+            summary.is_some()
+        });
+        assert!(trainer.guide.is_some());
+        (fitted, trainer.weights())
+    };
+    let (fitted, weights) = run();
+    assert!(fitted == [true, true] && weights != trainer().weights());
+    for kind in ["model", "samples"] {
+        fs::remove_file(trainer().path(last, kind)).unwrap();
+    }
+    assert!(run() == ([false, true], weights));
 }
