@@ -2,6 +2,9 @@
 
 use std::io;
 
+/// The exit status that a shell gives to a program ended by Ctrl-C.
+pub const INTERRUPTED: i32 = 130;
+
 /// The watch ends when this is dropped, so that another view can have the signals.
 pub struct Watch(#[cfg(unix)] signal_hook::iterator::Handle);
 
@@ -30,6 +33,30 @@ pub fn watch(mut handle: impl FnMut(Signal) + Send + 'static) -> io::Result<Watc
         }
     });
     Ok(watch)
+}
+
+/// Has the last word when Ctrl-C or `kill` ends the program. A hang-up is left alone, for `nohup`.
+#[cfg(unix)]
+pub fn before_ending(last_word: impl Fn() + Send + 'static) -> io::Result<()> {
+    use signal_hook::consts::{SIGINT, SIGTERM};
+
+    let mut signals = signal_hook::iterator::Signals::new([SIGINT, SIGTERM])?;
+    std::thread::spawn(move || {
+        for number in &mut signals {
+            last_word();
+            signal_hook::low_level::emulate_default_handler(number).ok();
+        }
+    });
+    Ok(())
+}
+
+#[cfg(not(unix))]
+pub fn before_ending(last_word: impl Fn() + Send + 'static) -> io::Result<()> {
+    watch(move |_| {
+        last_word();
+        std::process::exit(INTERRUPTED);
+    })
+    .map(drop)
 }
 
 #[cfg(unix)]

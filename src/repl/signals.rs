@@ -5,10 +5,7 @@ use std::{io, process};
 
 use crate::app::Bell;
 use crate::console;
-use crate::signals::{self, Signal, Watch};
-
-/// The status of a program that Ctrl-C ended.
-const INTERRUPTED: i32 = 130;
+use crate::signals::{self, INTERRUPTED, Signal, Watch};
 
 /// Whether Ctrl-C would stop a job, and not the program.
 pub static IS_STOPPABLE: AtomicBool = AtomicBool::new(false);

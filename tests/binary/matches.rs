@@ -1,6 +1,6 @@
 //! `checkers match`: its score, its openings, its test and its clocks.
 
-use crate::support::Home;
+use crate::support::{Home, Terminal};
 
 #[test]
 fn a_match_reports_its_score_and_writes_its_games() {
@@ -13,7 +13,8 @@ fn a_match_reports_its_score_and_writes_its_games() {
         .stdout;
     assert!(
         output.starts_with(
-            "level 6 against level 1: wins 6, draws 0, losses 0\nScore: 100.0% +/- 0.0%"
+            // Three wins in a row come once in twenty tries at a chance of 36.8%.
+            "level 6 against level 1: wins 6, draws 0, losses 0\nScore: 100.0% +/- 63.2%"
         ),
         "{output}"
     );
@@ -162,4 +163,25 @@ fn a_mean_time_gives_one_engine_a_clock_and_leaves_the_other_its_cap() {
         .assert_fails(2, "--time");
     home.run("match 2 1 --mean-time --clock 1+1", "")
         .assert_fails(2, "--clock");
+}
+
+#[test]
+fn a_match_that_is_interrupted_gives_its_score_so_far() {
+    let home = Home::new();
+    let mut terminal = Terminal::open(&home, "match 9 1 --no-endgames");
+    let games = |screen: &vt100::Screen| -> u32 {
+        let words = screen.contents();
+        let counts = words.split([' ', ',', '\n']).map(str::parse::<u32>);
+        counts.flatten().sum()
+    };
+    terminal
+        .wait_until(|screen| games(screen) >= 4)
+        .send("\x03");
+    assert_ne!(terminal.wait_for_exit(), 0);
+    let screen = terminal.screen().contents();
+    assert!(
+        screen.contains("Stopped early.\nlevel 9 against level 1: wins")
+            && screen.contains("Score: "),
+        "{screen}"
+    );
 }

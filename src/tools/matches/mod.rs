@@ -10,16 +10,16 @@ mod tally;
 use std::fs::File;
 use std::io::{self, Write};
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::sync::mpsc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError, mpsc};
 use std::thread;
 
 use super::shared::check_output;
 use crate::app::{DataFolder, keep_copy};
 use crate::cli::MatchArgs;
-use crate::console;
 use crate::engine::Kit;
 use crate::game::Rules;
 use crate::record::{Extent, FileError};
+use crate::{console, signals};
 use bout::Bout;
 use entrant::Entrant;
 use tally::Tally;
@@ -45,7 +45,19 @@ pub fn run(args: &MatchArgs, rules: Rules) -> anyhow::Result<()> {
     kit.tables.iter().for_each(|tables| tables.prepare());
 
     let bar = console::progress_bar("Playing", Some(2 * openings.len() as u64));
-    let (mut tally, next) = (Tally::new(args.sprt.map(f64::from)), AtomicUsize::new(0));
+    let tally = Arc::new(Mutex::new(Tally::new(args.sprt.map(f64::from))));
+    let (names, next) = (entrants.each_ref().map(Entrant::name), AtomicUsize::new(0));
+    signals::before_ending({
+        let (tally, names, bar) = (Arc::clone(&tally), names.clone(), bar.clone());
+        move || {
+            let tally = locked(&tally);
+            if tally.has_score() {
+                bar.finish_and_clear();
+                let report = format!("\nStopped early.\n{}", tally.report(&names));
+                report.lines().for_each(console::note);
+            }
+        }
+    })?;
     thread::scope(|scope| -> anyhow::Result<()> {
         let (sender, finished) = mpsc::channel();
         for _ in 0..usize::from(args.jobs).min(2 * openings.len()) {
@@ -61,7 +73,7 @@ pub fn run(args: &MatchArgs, rules: Rules) -> anyhow::Result<()> {
         }
         drop(sender);
         for played in finished {
-            tally.add(played.index, played.result, played.stopwatches);
+            locked(&tally).add(played.index, played.result, played.stopwatches);
             if let Some(forfeit) = &played.forfeit {
                 bar.suspend(|| {
                     writeln!(
@@ -77,9 +89,11 @@ pub fn run(args: &MatchArgs, rules: Rules) -> anyhow::Result<()> {
                 let text = played.game.text(&played.game.tags, Extent::Played)?;
                 file.write_all((text + "\n").as_bytes())?;
             }
-            bar.set_message(tally.counts());
+            // Drawing must not hold the lock, since a stalled terminal would keep it.
+            let counts = locked(&tally).counts();
+            bar.set_message(counts);
             bar.inc(1);
-            if tally.is_decided() {
+            if locked(&tally).is_decided() {
                 next.store(2 * openings.len(), Relaxed);
                 break;
             }
@@ -88,9 +102,10 @@ pub fn run(args: &MatchArgs, rules: Rules) -> anyhow::Result<()> {
     })?;
     bar.finish_and_clear();
     console::warn(kit.tables.iter().flat_map(|tables| tables.take_warnings()));
-    Ok(writeln!(
-        io::stdout(),
-        "{}",
-        tally.report(entrants.each_ref().map(Entrant::name))
-    )?)
+    let report = locked(&tally).report(&names);
+    Ok(writeln!(io::stdout(), "{report}")?)
+}
+
+fn locked(tally: &Mutex<Tally>) -> MutexGuard<'_, Tally> {
+    tally.lock().unwrap_or_else(PoisonError::into_inner)
 }

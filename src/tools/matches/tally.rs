@@ -73,6 +73,11 @@ impl Tally {
         self.test().is_some_and(Test::is_decided)
     }
 
+    /// Whether some opening has had both its games.
+    pub fn has_score(&self) -> bool {
+        self.pairs != Pairs::default()
+    }
+
     pub fn counts(&self) -> String {
         let [losses, draws, wins] = self.games;
         format!("wins {wins}, draws {draws}, losses {losses}")
@@ -92,14 +97,17 @@ impl Tally {
         let count = total(&|_| 1.0);
         let mean = total(&|score| score) / count;
         let squares = total(&|score| (score - mean).powi(2));
-        (
-            mean,
-            (count > 1.0).then(|| 1.96 * (squares / (count - 1.0) / count).sqrt()),
-        )
+        let margin = if squares > 0.0 {
+            1.96 * (squares / (count - 1.0) / count).sqrt()
+        } else {
+            // All scored alike. This share of openings could differ, and escape notice once in twenty.
+            (1.0 - 0.05_f64.powf(count.recip())) * mean.max(100.0 - mean)
+        };
+        (mean, (count > 1.0).then_some(margin))
     }
 
-    pub fn report(&self, names: [String; 2]) -> String {
-        let [first, second] = names.map(Escaped);
+    pub fn report(&self, names: &[String; 2]) -> String {
+        let [first, second] = names.each_ref().map(Escaped);
         let (score, margin) = self.score();
         let margin = margin.map_or("(one opening gives no margin)".to_owned(), |margin| {
             format!("+/- {margin:.1}% (95% confidence)")
@@ -138,7 +146,7 @@ mod tests {
         }
         assert!(
             tally
-                .report(["a", "b"].map(String::from))
+                .report(&["a", "b"].map(String::from))
                 .starts_with("a against b: wins 4, draws 1, losses 1\nScore: 75.0% +/- 28.3%")
         );
     }
