@@ -53,7 +53,7 @@ const STRENGTHS: [Strength; 10] = [
         misjudgement: 78,
     },
     Strength {
-        nodes: 2650,
+        nodes: 2300,
         foresight: None,
         misjudgement: 35,
     },
