@@ -1,16 +1,18 @@
 use std::fs;
 use std::iter::successors;
+use std::path::Path;
 
 use fastrand::Rng;
 
 use super::Trainer;
 use super::model::Model;
+use super::oracle::Oracle;
 use super::plan::Plan;
 use super::round::Round;
 use super::samples::Storable;
 use super::scale::HIDDEN_WIN;
 use crate::checkers::Board;
-use crate::engine::endgames::Tables;
+use crate::engine::endgames::{Prospect, Tables};
 use crate::engine::network::{Evaluable, Evaluator, Family, Network};
 use crate::game::Rules;
 
@@ -107,6 +109,48 @@ fn drills_from_the_games_endings_give_each_board_its_true_result() {
         seen[prospect as usize] += 1;
     }
     assert!(seen.iter().all(|&count| count > 1000), "{seen:?}");
+}
+
+#[test]
+fn results_without_distances_get_targets_apart_from_each_other_and_in_the_guides_order() {
+    let folder = tempfile::tempdir().unwrap();
+    let samples = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/samples/results-v1");
+    for file in fs::read_dir(samples).unwrap().map(Result::unwrap) {
+        fs::copy(file.path(), folder.path().join(file.file_name())).unwrap();
+    }
+    let tables = Tables::new(Rules::Standard, folder.path());
+    let guide = || Evaluator::new(Network::embedded(Family::English));
+    let mut oracle = Oracle {
+        tables: &tables,
+        guide: guide(),
+    };
+    let (mut guide, mut rng) = (guide(), Rng::with_seed(3));
+    let mut judged = [vec![], vec![], vec![]];
+    for own_kings in [2, 3].repeat(10_000) {
+        let mut cells: Vec<u64> = (0..32).map(|cell| 1 << cell).collect();
+        rng.shuffle(&mut cells);
+        let [own, enemy] = [&cells[..own_kings], &cells[own_kings..5]].map(|set| set.iter().sum());
+        let board = Board::of_sets([own, enemy, own | enemy], Rules::Standard);
+        if !board.must_jump() {
+            assert_eq!(tables.probe(&board), None);
+            let (prospect, target) = oracle.judge(&board).unwrap();
+            assert_eq!(Some(prospect), tables.prospect(&board));
+            judged[prospect as usize].push((guide.evaluate(&board, board.turn()), target));
+        }
+    }
+    for (prospect, band) in [
+        (Prospect::Loss, -1.0..=-HIDDEN_WIN),
+        (Prospect::Draw, -0.5 * HIDDEN_WIN..=0.5 * HIDDEN_WIN),
+        (Prospect::Win, HIDDEN_WIN..=1.0),
+    ] {
+        let judged = &mut judged[prospect as usize];
+        judged.sort_by_key(|&(estimate, _)| estimate);
+        let mut targets: Vec<_> = judged.iter().map(|&(_, target)| target).collect();
+        assert!(targets.iter().all(|target| band.contains(target)));
+        assert!(targets.is_sorted(), "{prospect:?}");
+        targets.dedup();
+        assert!(targets.len() > 20, "{prospect:?}");
+    }
 }
 
 #[test]
