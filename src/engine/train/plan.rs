@@ -22,7 +22,7 @@ impl Plan {
     /// How many rounds a whole run has.
     pub const fn rounds(family: Family) -> u32 {
         match family {
-            Family::English => 18,
+            Family::English => 19,
             Family::International => 11,
             _ => 6,
         }
