@@ -149,6 +149,11 @@ impl<'a> Snapshot<'a> {
             .map(|posed| posed.is_open)
     }
 
+    pub fn is_drill(&self) -> bool {
+        let posed = self.context.session.mode.open_problem();
+        posed.is_some_and(|posed| posed.problem.drill().is_some())
+    }
+
     /// A lesson's board that is on the table, with what it last asked of the learner.
     pub fn lesson(&self) -> Option<(&'a LessonBoard, Vec<String>)> {
         let problem = &self.context.session.mode.problem()?.problem;

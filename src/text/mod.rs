@@ -83,9 +83,12 @@ pub fn count(number: usize, noun: &str) -> String {
 
 /// A small number as a word, and a larger one in digits.
 pub fn number_word(number: usize) -> String {
-    ["none", "one", "two", "three", "four", "five", "six"]
-        .get(number)
-        .map_or_else(|| number.to_string(), |&word| word.to_owned())
+    [
+        "none", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten",
+        "eleven", "twelve",
+    ]
+    .get(number)
+    .map_or_else(|| number.to_string(), |&word| word.to_owned())
 }
 
 /// The Latin letter of a square's name that a Cyrillic one looks like, as a Russian keyboard types it.

@@ -93,8 +93,10 @@ fn draw_player(buffer: &mut Buffer, area: Rect, snapshot: &Snapshot, side: Side,
         table.seats().has_player(side).then(|| {
             let name = snapshot.engine_name();
             let level = snapshot.settings.game.skill.level;
-            // A clock covers the end of a long line, and the level must not lose a digit.
-            if table.clock().is_some() {
+            if snapshot.is_drill() {
+                "Your repertoire".to_owned()
+            } else if table.clock().is_some() {
+                // A clock covers the end of a long line, and the level must not lose a digit.
                 format!("L{level} {name}")
             } else {
                 format!("{name}, level {level}")
