@@ -7,6 +7,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use crate::text::Escaped;
 
+pub const BUILDING_TABLES: &str = "Building the endgame tables";
+
 /// Prints a line on stderr. Unlike `eprintln!`, it does not panic if stderr is closed.
 pub fn note(text: impl Display) {
     io::stderr()
@@ -41,4 +43,24 @@ pub fn spinner(label: &'static str) -> ProgressBar {
     let bar = progress_bar(label, None);
     bar.enable_steady_tick(std::time::Duration::from_millis(150));
     bar
+}
+
+/// Shows a bar while it is given percentages of the endgame tables, and clears it when it is given none.
+pub fn tables_bar() -> impl Fn(Option<u8>) + Send {
+    let bar = std::cell::Cell::new(None);
+    move |percent| {
+        let shown = bar.take();
+        bar.set(percent.map(|percent| {
+            let shown = shown.unwrap_or_else(|| progress_bar(BUILDING_TABLES, Some(100)));
+            shown.set_position(percent.into());
+            shown
+        }));
+    }
+}
+
+/// The same in words, to stand beside another task's bar.
+pub fn tables_message(percent: Option<u8>) -> String {
+    percent
+        .map(|percent| format!("{BUILDING_TABLES}: {percent}%"))
+        .unwrap_or_default()
 }

@@ -1,6 +1,7 @@
 //! Turns the arguments into a driver and a view of it, or hands them to a subcommand.
 
 use std::io::{self, IsTerminal, Write};
+use std::sync::atomic::AtomicBool;
 
 use anyhow::bail;
 use fastrand::Rng;
@@ -160,8 +161,12 @@ fn practice(args: PracticeArgs, common: &Common) -> anyhow::Result<()> {
             );
         }
     };
-    common.require_feature("practice", Rules::has_endgame_tables)?;
-    let Some(tables) = args.engine.resources().tables(common.tool_rules()) else {
+    common.require_checkers("practice")?;
+    let rules = common.tool_rules();
+    exercise
+        .check(rules)
+        .map_err(|error| UsageError(error.to_string()))?;
+    let Some(folder) = args.engine.resources().endgames else {
         bail!(UsageError("practice needs the endgame tables".to_owned()))
     };
     let mut play = PlayArgs {
@@ -173,12 +178,12 @@ fn practice(args: PracticeArgs, common: &Common) -> anyhow::Result<()> {
     play.computer.seed = (!io::stdin().is_terminal() || play.view.json).then_some(0);
     let mut driver = start(&play, common, |settings| settings)?;
     let known = driver.snapshot().settings.game.variant.rules;
-    let ending = exercise.set_up(
-        &tables,
-        known,
-        &mut args.seed.map_or_else(Rng::new, Rng::with_seed),
-    )?;
-    console::warn(tables.take_warnings());
+    let mut rng = args.seed.map_or_else(Rng::new, Rng::with_seed);
+    if !driver.snapshot().settings.appearance.is_spoken {
+        folder.on_wait(console::tables_bar());
+    }
+    let ending = exercise.set_up(&folder, rules, known, &mut rng, &AtomicBool::new(false))?;
+    console::warn(folder.take_warnings());
     driver.prepare(Change::Start(Start::Practice(ending.board, None)))?;
     show(driver, ending.introduction, &play.view, common)
 }

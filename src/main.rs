@@ -37,7 +37,9 @@ use std::process::ExitCode;
 use cli::UsageError;
 
 fn main() -> ExitCode {
-    let Err(error) = launch::run(cli::parse()) else {
+    let done = launch::run(cli::parse());
+    engine::endgames::finish_writing();
+    let Err(error) = done else {
         return ExitCode::SUCCESS;
     };
     if error

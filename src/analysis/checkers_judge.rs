@@ -6,7 +6,7 @@ use std::time::Duration;
 use super::judge::{Judge, Judgement, Line};
 use super::mistake::{Mistake, Standing, is_mistake, punishment};
 use super::trade::Trade;
-use crate::engine::endgames::{Prospect, Tables};
+use crate::engine::endgames::{Patience, Prospect, Tables};
 use crate::engine::{Engine, LazyEngine, Limits, Report, Request, Score, Searchable};
 use crate::game::{Draws, Move};
 use crate::history::{History, PLIES_REMEMBERED, with_draughts};
@@ -23,7 +23,7 @@ impl Judge for LazyEngine {
     }
 
     fn forget(&mut self) {
-        self.open().0.clear();
+        self.open().clear();
     }
 
     fn lines(
@@ -33,7 +33,7 @@ impl Judge for LazyEngine {
         nodes: u64,
         stop: &AtomicBool,
     ) -> Result<Vec<Line>, Fault> {
-        with_draughts!(history, boards => Some(Analyser::new(self, stop).lines(boards, count, Limits::nodes(nodes))))
+        with_draughts!(history, boards => Analyser::new(self, boards, None, stop).map(|mut analyser| analyser.lines(boards, count, Limits::nodes(nodes))))
             .ok_or(Fault::NoMove)
     }
 
@@ -45,7 +45,7 @@ impl Judge for LazyEngine {
         stop: &AtomicBool,
     ) -> Result<Vec<Line>, Fault> {
         let limits = Limits::time(time / count.max(1) as u32);
-        with_draughts!(history, boards => Some(Analyser::new(self, stop).lines(boards, count, limits)))
+        with_draughts!(history, boards => Analyser::new(self, boards, Some(Patience::Brief), stop).map(|mut analyser| analyser.lines(boards, count, limits)))
             .ok_or(Fault::NoMove)
     }
 
@@ -53,7 +53,7 @@ impl Judge for LazyEngine {
         if let Some(best) = self.book_moves(history).first() {
             return Ok(self.weigh(history, best.played, JUDGING_NODES, stop)?.moves);
         }
-        with_draughts!(history, boards => Analyser::new(self, stop).hint(boards))
+        with_draughts!(history, boards => Analyser::new(self, boards, None, stop).and_then(|mut analyser| analyser.hint(boards)))
             .ok_or(Fault::NoMove)
     }
 
@@ -64,9 +64,8 @@ impl Judge for LazyEngine {
         played: Move,
         stop: &AtomicBool,
     ) -> Result<Option<Judgement>, Fault> {
-        let mut study = Analyser::new(self, stop);
         Ok(
-            with_draughts!(history, boards => boards.get(..=ply).and_then(|boards| study.judge(boards, played))),
+            with_draughts!(history, boards => boards.get(..=ply).and_then(|boards| Analyser::new(self, boards, None, stop)?.judge(boards, played))),
         )
     }
 }
@@ -78,13 +77,19 @@ struct Analyser<'a> {
 }
 
 impl<'a> Analyser<'a> {
-    fn new(lazy_engine: &'a mut LazyEngine, stop: &'a AtomicBool) -> Self {
-        let (engine, endgames) = lazy_engine.open();
-        Self {
+    /// For the last of a game's boards.
+    fn new<B: Searchable>(
+        lazy_engine: &'a mut LazyEngine,
+        boards: &[B],
+        patience: Option<Patience>,
+        stop: &'a AtomicBool,
+    ) -> Option<Self> {
+        let (engine, endgames) = lazy_engine.open_for(boards.last()?, patience, stop);
+        Some(Self {
             engine,
             endgames,
             stop,
-        }
+        })
     }
 
     fn lines<B: Searchable>(&mut self, boards: &[B], count: usize, limits: Limits) -> Vec<Line> {

@@ -52,6 +52,10 @@ pub struct Call {
 impl Context {
     pub fn new(settings: Settings) -> Self {
         let jobs = Jobs::new();
+        if let Some(folder) = &settings.resources.endgames {
+            let waker = jobs.waker();
+            folder.on_wait(move |percent| waker.tell_of_tables(percent));
+        }
         let session = Session::new(settings, jobs.waker());
         Self {
             thinking: Thinking::new(jobs, &session),
@@ -122,7 +126,7 @@ impl Context {
     }
 
     pub fn judges(&self) -> Judges {
-        Judges::new(&self.session.settings, self.thinking.engines.tables.clone())
+        Judges::new(&self.session.settings)
     }
 
     pub fn catalog(&self) -> Option<&Arc<Catalog>> {

@@ -109,6 +109,10 @@ impl Driver {
                 cx.events.push_back(Event::Progressed);
                 Ok(())
             }
+            Arrival::Building(percent) => {
+                cx.events.push_back(Event::Building(percent));
+                Ok(())
+            }
             Arrival::CanResume(game) => {
                 cx.events
                     .extend(cx.is_fresh().then_some(Event::Tip(Tip::CanResume(game))));
@@ -186,9 +190,9 @@ impl Driver {
             if let Event::Refused(refusal, _) = event {
                 return Err(refusal);
             }
-            self.0
-                .events
-                .extend(Some(event).filter(|event| !matches!(event, Event::Began(_))));
+            self.0.events.extend(
+                Some(event).filter(|event| !matches!(event, Event::Began(_) | Event::Building(_))),
+            );
         }
         Ok(())
     }

@@ -1,7 +1,6 @@
 //! The players in the seats and the adviser beside them, and the work that they are given.
 
-use std::sync::{Arc, Once};
-use std::thread;
+use std::sync::Arc;
 use std::time::Duration;
 
 use parking_lot::Mutex;
@@ -9,11 +8,10 @@ use parking_lot::Mutex;
 use super::jobs::{JobControl, JobResult, Work};
 use super::state::State;
 use crate::analysis::{Judge, Review};
-use crate::engine::endgames::Tables;
 use crate::engine::{LazyEngine, Skill};
-use crate::game::{Kind, Move, Rules, Side, TimeLeft, Variant};
+use crate::game::{Kind, Move, Side, TimeLeft, Variant};
 use crate::history::PLIES_REMEMBERED;
-use crate::play::{Awaited, Input, Notice};
+use crate::play::{Awaited, Input};
 use crate::players::{Computer, Fault, HubEngine, Player, Program, SearchBudget, Turn, UciEngine};
 use crate::record::Game;
 
@@ -24,25 +22,22 @@ const HUB_TIME: Duration = Duration::from_secs(1);
 type Shared<T> = Arc<Mutex<T>>;
 
 pub struct Engines {
-    rules: Rules,
-    pub tables: Option<Arc<Tables>>,
-    preparation: Once,
     /// For either side, or both.
     player: Shared<dyn Player>,
     /// Apart from the player, so that a hint does not change the rest of a seeded game.
     adviser: Shared<dyn Judge>,
-    /// Whether the player is an outside engine, which has no use for the tables.
-    is_outside: bool,
 }
 
 impl Engines {
-    /// They know nothing of earlier games, though they may have their tables open.
-    pub fn new(state: &State, earlier: Option<&Self>) -> Self {
+    /// They know nothing of earlier games.
+    pub fn new(state: &State) -> Self {
         let resources = &state.settings.resources;
         let Variant { kind, rules, .. } = state.table.game().variant();
-        let open = earlier.filter(|earlier| earlier.rules == rules);
-        let tables = open.map_or_else(|| resources.tables(rules), |open| open.tables.clone());
-        let lazy_engine = LazyEngine::new(resources, tables.clone());
+        // Advice is given on somebody's time.
+        let lazy_engine = match state.table.clock() {
+            Some(_) => LazyEngine::new(&resources.hurried()),
+            None => LazyEngine::new(resources),
+        };
         let uci = |program: &Program| shared(UciEngine::new(program.clone(), resources.threads));
         let (player, adviser): (Shared<dyn Player>, Shared<dyn Judge>) =
             match (state.program(), kind) {
@@ -53,21 +48,7 @@ impl Engines {
                 ),
                 (Some(program), Kind::Chess) => (uci(program), uci(program)),
             };
-        Self {
-            rules,
-            tables,
-            preparation: Once::new(),
-            player,
-            adviser,
-            is_outside: state.program().is_some(),
-        }
-    }
-
-    pub fn take_notices(&self) -> impl Iterator<Item = Notice> {
-        self.tables
-            .iter()
-            .flat_map(|tables| tables.take_warnings())
-            .map(Notice::Tables)
+        Self { player, adviser }
     }
 
     pub fn ask(
@@ -78,15 +59,6 @@ impl Engines {
         skill: Skill,
         time_left: Option<TimeLeft>,
     ) -> Work {
-        // On a clock no move can wait for the tables, so they are got ready on the side.
-        if let Some(tables) = self
-            .tables
-            .clone()
-            .filter(|tables| time_left.is_some() && !self.is_outside && !tables.is_prepared())
-        {
-            self.preparation
-                .call_once(|| drop(thread::spawn(move || tables.prepare())));
-        }
         let player = Arc::clone(&self.player);
         let history = game.history().recent(PLIES_REMEMBERED);
         Box::new(move |watch| {

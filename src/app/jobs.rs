@@ -50,6 +50,7 @@ enum JobMessage {
     /// From the job with this number.
     Step(u64),
     Done(u64, thread::Result<JobResult>),
+    Building(Option<u8>),
     Interrupt,
     Wake,
     CanResume(Unfinished),
@@ -58,6 +59,7 @@ enum JobMessage {
 
 pub enum Arrival {
     Step,
+    Building(Option<u8>),
     Found {
         result: JobResult,
         was_interrupted: bool,
@@ -95,6 +97,10 @@ impl Waker {
         self.0.send(JobMessage::News).ok();
     }
 
+    pub(super) fn tell_of_tables(&self, percent: Option<u8>) {
+        self.0.send(JobMessage::Building(percent)).ok();
+    }
+
     pub(super) fn tell_of_unfinished_game(&self, game: Unfinished) {
         self.0.send(JobMessage::CanResume(game)).ok();
     }
@@ -104,6 +110,8 @@ impl Waker {
 pub struct Job {
     pub task: Task,
     pub steps_done: usize,
+    /// While it waits for endgame tables, the percentage that is built.
+    pub tables_built: Option<u8>,
     number: u64,
     stop: Arc<AtomicBool>,
     /// Its finding waits until then.
@@ -148,6 +156,7 @@ impl Jobs {
         self.current = Some(Job {
             task,
             steps_done: 0,
+            tables_built: None,
             number,
             stop: Arc::clone(&stop),
             due: Instant::now() + shortest,
@@ -197,6 +206,10 @@ impl Jobs {
                 (Some(JobMessage::Step(number)), Some(job)) if job.number == number => {
                     job.steps_done += 1;
                     return Arrival::Step;
+                }
+                (Some(JobMessage::Building(percent)), Some(job)) => {
+                    job.tables_built = percent;
+                    return Arrival::Building(percent);
                 }
                 (None, _) if end != due => return Arrival::Time,
                 (None, Some(job)) => {

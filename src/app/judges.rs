@@ -1,10 +1,7 @@
 //! Makes judges for work that goes on beside the game's own.
 
-use std::sync::Arc;
-
 use super::settings::Settings;
 use crate::analysis::Judge;
-use crate::engine::endgames::Tables;
 use crate::engine::{LazyEngine, Resources};
 use crate::game::{Kind, Variant};
 use crate::players::{Programs, UciEngine};
@@ -12,18 +9,23 @@ use crate::players::{Programs, UciEngine};
 pub struct Judges {
     resources: Resources,
     programs: Programs,
-    /// Tables that are open already.
-    tables: Option<Arc<Tables>>,
     current: Option<(Variant, Box<dyn Judge>)>,
 }
 
 impl Judges {
-    pub fn new(settings: &Settings, tables: Option<Arc<Tables>>) -> Self {
+    pub fn new(settings: &Settings) -> Self {
         Self {
             resources: settings.resources.clone(),
             programs: settings.programs.clone(),
-            tables,
             current: None,
+        }
+    }
+
+    /// They do without tables that would take long to build.
+    pub fn hurried(self) -> Self {
+        Self {
+            resources: self.resources.hurried(),
+            ..self
         }
     }
 
@@ -36,7 +38,6 @@ impl Judges {
         let member = |_| Self {
             resources: resources.clone(),
             programs: self.programs.clone(),
-            tables: self.tables.clone(),
             current: None,
         };
         (0..rayon::current_num_threads()).map(member).collect()
@@ -54,16 +55,7 @@ impl Judges {
                     self.programs.of(variant)?.clone(),
                     self.resources.threads,
                 )),
-                Kind::Checkers => {
-                    let open = self
-                        .tables
-                        .clone()
-                        .filter(|tables| tables.rules() == variant.rules);
-                    Box::new(LazyEngine::new(
-                        &self.resources,
-                        open.or_else(|| self.resources.tables(variant.rules)),
-                    ))
-                }
+                Kind::Checkers => Box::new(LazyEngine::new(&self.resources)),
             };
             self.current = Some((variant, judge));
         }

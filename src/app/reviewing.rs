@@ -21,11 +21,7 @@ pub fn review_all(
     on_ply: &(dyn Fn() + Sync),
     mut on_done: impl FnMut(usize, Result<Review, Fault>),
 ) {
-    let mut team = Judges::new(
-        settings,
-        settings.resources.tables(settings.game.variant.rules),
-    )
-    .team();
+    let mut team = Judges::new(settings).team();
     team.truncate(most_cores);
     let cores_a_game = team.len().div_ceil(games.len().max(1));
     let taken = &AtomicUsize::new(0);

@@ -24,14 +24,14 @@ impl Thinking {
     pub fn new(jobs: Jobs, state: &State) -> Self {
         Self {
             jobs,
-            engines: Engines::new(state, None),
+            engines: Engines::new(state),
             shortest_move: Duration::ZERO,
             needs_coach: false,
         }
     }
 
     pub fn start_game(&mut self, state: &State) {
-        self.engines = Engines::new(state, Some(&self.engines));
+        self.engines = Engines::new(state);
     }
 
     /// Drops the job that was for the game as it stood before a change.

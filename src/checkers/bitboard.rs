@@ -55,6 +55,7 @@ impl Cell {
     }
 
     /// All cells, in the order of their numbers.
+    #[cfg(test)]
     pub fn all() -> impl DoubleEndedIterator<Item = Self> {
         (1..=32).filter_map(Self::numbered)
     }

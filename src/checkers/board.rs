@@ -135,7 +135,7 @@ impl CheckersBoard {
 
     /// The board with the mover's other pieces as mere obstacles, so that only these can step.
     #[inline(always)]
-    pub fn stepping_only(&self, pieces: Bitboard) -> Self {
+    pub(super) fn stepping_only(&self, pieces: Bitboard) -> Self {
         Self {
             own: self.own & pieces,
             enemy: self.enemy | (self.own & !pieces),

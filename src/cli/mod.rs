@@ -16,6 +16,7 @@ use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, CommandFactory, Parser, ValueEnum, value_parser};
 use encoding_rs::Encoding;
 
+use crate::engine::endgames::{PageCache, Patience, TableFolder};
 use crate::engine::{Level, Resources};
 use crate::game::{Kind, Notation, Rules, TimeControl, Variant};
 use crate::openings::Deck;
@@ -285,6 +286,9 @@ pub struct EngineArgs {
     /// The folder of endgame tables [default: in the user's cache folder]
     #[arg(long, value_name = "DIR", visible_alias = "dir")]
     pub endgames_dir: Option<PathBuf>,
+    /// Megabytes for the pages of large endgame tables that stay in memory [default: 512]
+    #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(1..=i64::from(Resources::MOST_HASH)))]
+    pub endgames_cache: Option<u32>,
     /// Use no endgame tables
     #[arg(long, conflicts_with = "endgames_dir")]
     pub no_endgames: bool,
@@ -298,7 +302,11 @@ impl EngineArgs {
         Resources {
             threads: self.threads.unwrap_or(1).into(),
             hash: self.hash.unwrap_or(Resources::default().hash),
-            endgames: (!self.no_endgames).then(|| endgames_folder(self.endgames_dir.clone())),
+            endgames: (!self.no_endgames).then(|| {
+                let megabytes = self.endgames_cache.unwrap_or(PageCache::DEFAULT_MEGABYTES);
+                TableFolder::new(endgames_folder(self.endgames_dir.clone()), megabytes)
+            }),
+            patience: Patience::Unlimited,
             has_book: !self.no_book,
         }
     }

@@ -153,7 +153,7 @@ impl ReviewArgs {
 
 #[derive(Args, Debug)]
 pub struct PracticeArgs {
-    /// two-kings, three-kings, first, second, fourth, or a file of problems [default: a random ending]
+    /// two-kings, three-kings, first, second, fourth; with flying kings trap, long-diagonal, four-kings; or a file of problems [default: a random ending]
     #[arg(value_name = "ENDING|FILE", value_parser = material, conflicts_with = "difficulty")]
     pub material: Option<PracticeSource>,
     /// Which of the file's problems [default: where you left off]
@@ -274,7 +274,7 @@ fn openings(text: &str) -> Result<Openings, &'static str> {
 pub enum EndgamesTask {
     /// Build the tables, on all cores; a build that was stopped keeps the finished ones
     Build {
-        /// The most pieces on the board, from 2 to 8; past 6 only for standard rules and up to 4 a side, without distances
+        /// The most pieces on the board, from 2 to 5, or to 6 in English checkers; standard rules have 7 and 8 too, up to 4 a side and without distances
         #[arg(long, value_name = "N", value_parser = pieces(MAX_RESULT_PIECES))]
         pieces: u8,
     },

@@ -81,7 +81,11 @@ impl ValueEnum for Ending {
             Self::First => &["first-position", "first position"],
             Self::Second => &["second-position", "second position"],
             Self::Fourth => &["fourth-position", "fourth position"],
-            Self::TwoKings | Self::ThreeKings => &[],
+            Self::TwoKings
+            | Self::ThreeKings
+            | Self::Trap
+            | Self::LongDiagonal
+            | Self::FourKings => &[],
         };
         Some(PossibleValue::new(word).help(summary).aliases(titles))
     }

@@ -175,7 +175,7 @@ impl DraughtsBoard {
 
     /// The equivalent board with the sides exchanged.
     #[inline(always)]
-    pub(super) fn turned(&self) -> Self {
+    pub fn turned(&self) -> Self {
         Self {
             own: self.own.turned(),
             enemy: self.enemy.turned(),

@@ -72,7 +72,7 @@ impl fmt::Display for DrawnEnding {
 pub struct Description {
     /// The board's cells, and those on which each side's men are crowned.
     pub cells: WideBitboard,
-    pub(super) far_ranks: [WideBitboard; 2],
+    pub far_ranks: [WideBitboard; 2],
     pub men_take_backwards: bool,
     pub men_take_kings: bool,
     pub kings_fly: bool,

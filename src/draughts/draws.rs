@@ -1,5 +1,7 @@
 //! The draws that follow from the course of a game.
 
+use std::cmp::Ordering;
+
 use super::description::DrawnEnding;
 use super::{DraughtsBoard, WideBitboard};
 use crate::game::Draw;
@@ -87,6 +89,20 @@ impl DrawnEnding {
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub struct Counts([u8; 5]);
 
+/// Some counts are less than others if none of them has run for longer.
+impl PartialOrd for Counts {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        let mut orders = self
+            .0
+            .iter()
+            .zip(&other.0)
+            .map(|(own, other)| own.cmp(other));
+        orders.try_fold(Ordering::Equal, |all, order| {
+            (all.is_eq() || order != all.reverse()).then(|| all.then(order))
+        })
+    }
+}
+
 impl Counts {
     /// Those on the last of a game's boards.
     pub fn of(boards: &[DraughtsBoard]) -> Self {
@@ -144,6 +160,19 @@ impl Counts {
             return None;
         }
         self.left(board).map(|(plies, _)| plies).min()
+    }
+
+    /// For so many plies no count can draw the game, however it goes on.
+    pub fn free_plies(self, board: &DraughtsBoard) -> usize {
+        let whole = board
+            .description()
+            .endings
+            .iter()
+            .map(|&(_, moves)| 2 * usize::from(moves));
+        whole
+            .chain(self.plies_left(board))
+            .min()
+            .unwrap_or(usize::MAX)
     }
 }
 

@@ -4,7 +4,6 @@ use super::{DraughtsBoard, WideBitboard, WideCell};
 use crate::game::{FenError, FenPlacement, Role, Rules, Variant, crowning_warning};
 
 impl DraughtsBoard {
-    #[cfg(test)]
     pub fn from_fen(fen: &str, rules: Rules) -> Result<(Self, Vec<String>), FenError> {
         Self::of_placement(
             &FenPlacement::from_fen(fen, Variant::checkers(rules))?,

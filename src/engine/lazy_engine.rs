@@ -1,12 +1,11 @@
 //! An engine with all that it may use.
 
-use std::path::PathBuf;
-use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use super::Engine;
 use super::book::{Book, BookMove};
-use super::endgames::Tables;
-use crate::game::{Move, Rules};
+use super::endgames::{Patience, TableBoard, TableFolder, Tables};
+use crate::game::Move;
 use crate::history::History;
 
 /// What the user lets the engine use.
@@ -16,7 +15,9 @@ pub struct Resources {
     /// The size of each engine's hash table, in megabytes.
     pub hash: u32,
     /// The folder of endgame tables, unless they are turned off.
-    pub endgames: Option<PathBuf>,
+    pub endgames: Option<TableFolder>,
+    /// How long a search that is not timed waits for them.
+    pub patience: Patience,
     pub has_book: bool,
 }
 
@@ -26,6 +27,7 @@ impl Default for Resources {
             threads: 1,
             hash: 32,
             endgames: None,
+            patience: Patience::Unlimited,
             has_book: false,
         }
     }
@@ -34,48 +36,48 @@ impl Default for Resources {
 impl Resources {
     pub const MOST_HASH: u32 = 65_536;
 
-    pub fn tables(&self, rules: Rules) -> Option<Arc<Tables>> {
+    /// The same, for work that nobody wants to wait long for.
+    pub fn hurried(&self) -> Self {
+        Self {
+            patience: Patience::Brief,
+            ..self.clone()
+        }
+    }
+
+    /// The warnings of the tables since the last call.
+    pub fn take_warnings(&self) -> Vec<String> {
         self.endgames
             .as_ref()
-            .filter(|_| rules.has_endgame_tables())
-            .map(|folder| Arc::new(Tables::new(rules, folder)))
+            .map(TableFolder::take_warnings)
+            .unwrap_or_default()
     }
 }
 
 /// The engine is made on first need, so that a game for two pays nothing for it.
 pub struct LazyEngine {
-    resources: Resources,
+    pub resources: Resources,
     engine: Option<Engine>,
-    pub tables: Option<Arc<Tables>>,
 }
 
 impl LazyEngine {
-    pub fn new(resources: &Resources, tables: Option<Arc<Tables>>) -> Self {
+    pub fn new(resources: &Resources) -> Self {
         Self {
             resources: resources.clone(),
             engine: None,
-            tables,
         }
     }
 
     /// An engine like this one, which has searched nothing.
     pub fn fresh(&self) -> Self {
-        Self::new(&self.resources, self.tables.clone())
+        Self::new(&self.resources)
     }
 
     /// The same on one thread, to work beside others.
     pub fn single(&self) -> Self {
-        Self::new(
-            &Resources {
-                threads: 1,
-                ..self.resources.clone()
-            },
-            self.tables.clone(),
-        )
-    }
-
-    pub const fn allow_book(&mut self, has_book: bool) {
-        self.resources.has_book = has_book;
+        Self::new(&Resources {
+            threads: 1,
+            ..self.resources.clone()
+        })
     }
 
     /// Nothing, if it is turned off.
@@ -93,11 +95,24 @@ impl LazyEngine {
             .unwrap_or_default()
     }
 
-    pub fn open(&mut self) -> (&mut Engine, Option<&Tables>) {
+    pub fn open(&mut self) -> &mut Engine {
+        self.engine
+            .get_or_insert_with(|| Engine::new(&self.resources))
+    }
+
+    /// With the tables that a search of a board is to use, which it may first wait for.
+    pub fn open_for(
+        &mut self,
+        board: &impl TableBoard,
+        patience: Option<Patience>,
+        stop: &AtomicBool,
+    ) -> (&mut Engine, Option<&Tables>) {
+        let resources = &self.resources;
+        let patience = patience.unwrap_or(resources.patience);
+        let folder = resources.endgames.as_ref();
         (
-            self.engine
-                .get_or_insert_with(|| Engine::new(&self.resources)),
-            self.tables.as_deref(),
+            self.engine.get_or_insert_with(|| Engine::new(resources)),
+            folder.and_then(|folder| folder.for_search(board, patience, stop)),
         )
     }
 }

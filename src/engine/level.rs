@@ -107,6 +107,10 @@ impl Level {
         Self::all().filter(|&level| level < self).last()
     }
 
+    pub fn uses_endgames(self) -> bool {
+        self >= Self::FIRST_WITH_ENDGAMES
+    }
+
     pub fn uses_book(self) -> bool {
         self >= Self::FIRST_WITH_BOOK
     }
@@ -151,7 +155,7 @@ impl Level {
         Effort {
             limits: Limits::nodes(strength.nodes),
             handicap,
-            uses_endgames: self >= Self::FIRST_WITH_ENDGAMES,
+            uses_endgames: self.uses_endgames(),
             is_childlike: self.index() == 0,
         }
     }

@@ -3,7 +3,6 @@
 pub mod book;
 mod child;
 pub mod endgames;
-mod hunt;
 mod lazy_engine;
 mod level;
 mod network;

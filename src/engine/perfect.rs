@@ -10,19 +10,23 @@ use crate::game::Draws;
 
 /// How many of the enemy's turns ahead a drawing move is judged by the traps that it sets.
 const TRAP_TURNS: u8 = 2;
+/// With more pairs of a move and a reply than this, as flying kings have, one turn is all there is time for.
+const MOST_PAIRS: usize = 150;
 /// No line is longer, even where the prover's distances are not the shortest.
 const LONGEST_LINE: usize = 255;
 
 impl<B: Searchable> Request<'_, B> {
     /// The shortest win that this game allows, the longest defence, or the draw that is hardest to answer.
-    pub(super) fn perfect_play(&self) -> Option<Report<B::Move>> {
+    pub fn perfect_play(&self) -> Option<Report<B::Move>> {
         let started = Instant::now();
         let mut prover = Prover::new(self)?;
         let root = prover.root;
         let tables = prover.tables();
         let (mut best, score) = prover.best_move(root)?;
-        if root.board.verdict(tables) == Some(Verdict::Draw) {
-            (best, _) = tables.hardest_draw(&root.board, TRAP_TURNS)?;
+        if tables.probe(&root.board) == Some(Verdict::Draw) {
+            let pairs = root.board.moves().len() * root.board.passed().moves().len();
+            let turns = if pairs > MOST_PAIRS { 1 } else { TRAP_TURNS };
+            (best, _) = tables.hardest_draw(&root.board, turns)?;
         }
         let report = prover.report(best, score);
         Some(Report {
@@ -46,33 +50,36 @@ impl<B: Searchable> Request<'_, B> {
         if let Some(mut prover) = Prover::new(self) {
             return prover.score_move(prover.root, played);
         }
-        let first = self.boards.last()?.after(played);
-        let mut board = first;
-        let mut plies = 1;
-        while let [only] = board.moves()[..]
+        let mut boards = [self.boards, &[self.boards.last()?.after(played)]].concat();
+        let mut is_drawn = false;
+        while let Some(board) = boards.last()
+            && let [only] = board.moves()[..]
             && B::is_jump(only)
         {
-            board = board.after(only);
-            plies += 1;
+            is_drawn |= B::draw_rule(&boards, Draws::ByTheRules).is_some();
+            boards.push(board.after(only));
         }
-        // After a capture nothing earlier counts, unless the game ended before it.
-        let boards = [board];
+        let plies = boards.len() - self.boards.len();
         let mut prover = Prover::new(&Request {
             boards: &boards,
             ..*self
         })?;
-        if plies > 1 && B::draw_rule(&[self.boards, &[first]].concat(), Draws::ByTheRules).is_some()
-        {
-            return Some(Score::DRAW);
-        }
-        let score = prover.score(prover.root)?.delayed(plies);
-        Some(if plies % 2 == 0 { score } else { -score })
+        let score = if is_drawn {
+            Score::DRAW
+        } else {
+            prover.score(prover.root, plies)?
+        };
+        Some(if plies.is_multiple_of(2) {
+            score
+        } else {
+            -score
+        })
     }
 }
 
 impl<B: Searchable> Prover<'_, B> {
     fn score_move(&mut self, position: Position<B>, played: B::Move) -> Option<Score> {
-        Some(-self.score(Self::after(position, played))?.delayed(1))
+        Some(-self.score(position.after(played), 1)?)
     }
 
     /// Where the rules draw a won board, the winner still plays its best, and the loser takes the draw.
@@ -80,7 +87,7 @@ impl<B: Searchable> Prover<'_, B> {
         let mut moves = self.tables().judge_moves(&position.board)?;
         moves.reverse();
         moves.sort_by_key(|&(played, verdict)| {
-            Reverse(if self.is_drawn(Self::after(position, played)) {
+            Reverse(if self.is_drawn(position.after(played)) {
                 Verdict::Draw
             } else {
                 verdict
@@ -103,14 +110,14 @@ impl<B: Searchable> Prover<'_, B> {
     /// A win is played out to its end.
     fn report(&mut self, best: B::Move, score: Score) -> Report<B::Move> {
         let mut line = vec![best];
-        let mut position = Self::after(self.root, best);
+        let mut position = self.root.after(best);
         while score != Score::DRAW
             && line.len() < LONGEST_LINE
             && !self.is_drawn(position)
             && let Some((next, _)) = self.best_move(position)
         {
             line.push(next);
-            position = Self::after(position, next);
+            position = position.after(next);
         }
         Report {
             best,
@@ -126,11 +133,11 @@ impl<B: Searchable> Prover<'_, B> {
 impl Tables {
     /// Each legal move with its worth to the mover, if the tables hold them all.
     pub fn judge_moves<B: Searchable>(&self, board: &B) -> Option<Vec<(B::Move, Verdict)>> {
-        board.verdict(self)?;
+        self.probe(board)?;
         board
             .moves()
             .into_iter()
-            .map(|next| Some((next, board.after(next).verdict(self)?.one_ply_earlier())))
+            .map(|next| Some((next, self.probe(&board.after(next))?.one_ply_earlier())))
             .collect()
     }
 

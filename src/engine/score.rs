@@ -20,6 +20,7 @@ impl Score {
     pub const LEAST_WIN: Self = Self(100 * Self::MAN.0 + 100);
     /// A win of the tables that a draw rule may cut short is worth this, less its distance.
     const UNSURE_WIN: i32 = Self::MAX_ESTIMATE.0 + 600;
+    const LONGEST_UNSURE: i32 = 400;
     const WIN_OF_UNKNOWN_LENGTH: i32 = 27_300;
     /// What an estimate may add to that or take from it, and still leave it such a win.
     const MOST_PROGRESS: i32 = 1500;
@@ -42,21 +43,21 @@ impl Score {
     }
 
     /// The score of a verdict that has not been proven under the draw rules.
-    pub fn of_unsure_verdict(verdict: Verdict) -> Self {
-        Self(
-            verdict.prospect().sign()
-                * (Self::UNSURE_WIN - i32::from(verdict.plies().unwrap_or(0))),
-        )
+    #[inline(always)]
+    pub fn of_unsure_verdict(verdict: Verdict, ply: usize) -> Self {
+        let plies = ply as i32 + i32::from(verdict.plies().unwrap_or(0));
+        Self(verdict.prospect().sign() * (Self::UNSURE_WIN - plies))
     }
 
     /// The tables' win or loss, if it may run into a draw rule.
+    #[inline(always)]
     pub fn unsure_prospect(self) -> Option<Prospect> {
         let prospect = if self.0 > 0 {
             Prospect::Win
         } else {
             Prospect::Loss
         };
-        (Self::UNSURE_WIN - i32::from(u8::MAX)..=Self::UNSURE_WIN)
+        (Self::UNSURE_WIN - Self::LONGEST_UNSURE..=Self::UNSURE_WIN)
             .contains(&self.0.abs())
             .then_some(prospect)
     }

@@ -20,6 +20,21 @@ pub struct Skill {
     pub seed: u64,
 }
 
+impl Skill {
+    /// Whether it may consult the tables for its move on the last of a game's boards.
+    pub fn uses_endgames<B: Searchable>(self, boards: &[B]) -> bool {
+        self.level.uses_endgames() || turns_since_lead(boards).is_some()
+    }
+}
+
+/// How many of its own turns ago the mover last outnumbered one or two pieces.
+fn turns_since_lead<B: Searchable>(boards: &[B]) -> Option<usize> {
+    let own_turns = boards.iter().rev().step_by(2).take(FINISHING_TURNS);
+    own_turns
+        .map(B::forces)
+        .position(|[own, enemy]| enemy <= 2 && own > enemy)
+}
+
 impl Engine {
     /// The move that it makes with some skill on the last of a game's boards, if there is any.
     pub fn choose<B: Searchable>(
@@ -48,11 +63,6 @@ impl Engine {
         }
         let on_clock = on_clock.unwrap_or_default();
         let time = [limits.time, on_clock.time].into_iter().flatten().min();
-        if effort.uses_endgames
-            && let Some(perfect) = boards.last()?.hunting_move(time)
-        {
-            return Some(perfect);
-        }
         let request = Request {
             boards,
             limits: Limits {
@@ -78,10 +88,7 @@ impl Engine {
         boards: &[B],
         endgames: Option<&Tables>,
     ) -> bool {
-        let own_turns = boards.iter().rev().step_by(2).take(FINISHING_TURNS);
-        let turns_since_lead = own_turns
-            .map(B::forces)
-            .position(|[own, enemy]| enemy <= 2 && own > enemy);
+        let turns_since_lead = turns_since_lead(boards);
         let Some(turns @ 1..) = turns_since_lead else {
             return turns_since_lead.is_some();
         };

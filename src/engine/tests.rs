@@ -1,12 +1,11 @@
-//! The engine against simple opponents, and the tables against a plain second solver.
+//! The engine against simple opponents.
 
-use std::collections::HashMap;
 use std::sync::atomic::AtomicBool;
 
-use super::endgames::{Tables, Verdict};
+use super::endgames::{Material, TableBoard, Tables};
 use super::{Engine, Level, Limits, Request, Resources, Skill, three_move_openings};
-use crate::checkers::{Bitboard, Cell, CheckersBoard, CheckersMove};
-use crate::game::{Board as _, Draws, Geometry, Notation, Outcome, Rules, Side, Spelling};
+use crate::checkers::{Bitboard, CheckersBoard, CheckersMove};
+use crate::game::{Board as _, Draws, Geometry, Notation, Outcome, Rules, Side};
 
 fn board(fen: &str, rules: Rules) -> CheckersBoard {
     CheckersBoard::from_fen(fen, rules).unwrap().0
@@ -109,7 +108,7 @@ fn the_gentlest_level_finishes_won_endings_against_a_perfect_defence() {
     let mut defender = Engine::new(&Resources::default());
     known
         .build(
-            super::endgames::Material::of(&board("B:WK1,K32:BK2,K3,K4", Rules::Standard)),
+            Material::of(&board("B:WK1,K32:BK2,K3,K4", Rules::Standard).pieces()),
             &|_| (),
         )
         .unwrap();
@@ -165,69 +164,6 @@ fn the_openings_are_distinct_and_leave_out_those_that_give_a_man_away() {
         lines.iter().any(|line| line == "9-13 21-17 5-9")
             && !lines.iter().any(|line| line == "9-14 21-17 5-9")
     );
-}
-
-/// Solves by sweeping over all boards until nothing changes, one distance at a time.
-fn sweep(boards: &[CheckersBoard]) -> HashMap<CheckersBoard, u16> {
-    let mut distances = HashMap::new();
-    let distance = |distances: &HashMap<CheckersBoard, u16>, board: CheckersBoard| {
-        if board.own().is_empty() {
-            Some(0)
-        } else {
-            distances.get(&board).copied()
-        }
-    };
-    let mut open = boards.to_vec();
-    for plies in 0..70 {
-        let is_decided = |board: &CheckersBoard| {
-            let mut after = board
-                .moves()
-                .into_iter()
-                .map(|next| distance(&distances, board.after(next)));
-            if plies % 2 == 1 {
-                after.any(|found| found == Some(plies - 1))
-            } else {
-                after.all(|found| found.is_some_and(|found| found % 2 == 1))
-            }
-        };
-        let decided: Vec<_> = open.extract_if(.., |board| is_decided(board)).collect();
-        distances.extend(decided.into_iter().map(|board| (board, plies)));
-    }
-    distances
-}
-
-#[test]
-fn three_piece_tables_agree_with_a_plain_solver_under_both_rules() {
-    let folder = tempfile::tempdir().unwrap();
-    for rules in [Rules::Casual, Rules::Standard] {
-        let mut boards = std::collections::HashSet::new();
-        for (lone, one, other) in Cell::all().flat_map(|a| {
-            Cell::all().flat_map(move |b| Cell::all().map(move |c| (a.bit(), b.bit(), c.bit())))
-        }) {
-            for crowns in (0..8).filter(|_| lone != one && lone != other && one <= other) {
-                let kings = lone.only_if(crowns & 1 != 0)
-                    | one.only_if(crowns & 2 != 0)
-                    | other.only_if(crowns & 4 != 0);
-                boards.extend(
-                    Side::BOTH
-                        .map(|turn| CheckersBoard::new([lone, one | other], kings, turn, rules)),
-                );
-            }
-        }
-        let boards: Vec<_> = boards.into_iter().collect();
-        let distances = sweep(&boards);
-        let tables = Tables::new(rules, folder.path());
-        for board in boards {
-            let expected = distances.get(&board).map_or(Verdict::Draw, |&plies| {
-                if plies % 2 == 1 {
-                    Verdict::Win(plies)
-                } else {
-                    Verdict::Loss(plies)
-                }
-            });
-            assert_eq!(tables.probe(&board), Some(expected), "{}", board.fen());
-        }
-    }
 }
 
 #[test]

@@ -44,8 +44,9 @@ impl Rules {
         !matches!(self, Self::Casual | Self::Standard)
     }
 
-    pub const fn has_endgame_tables(self) -> bool {
-        matches!(self, Self::Casual | Self::Standard)
+    /// The most pieces for which there can be endgame tables with distances.
+    pub const fn most_table_pieces(self) -> u8 {
+        if self.is_described() { 5 } else { 6 }
     }
 
     /// Whether there are named openings and ballots.

@@ -38,6 +38,8 @@ pub enum Event {
     Began(Task),
     /// The task has finished another step.
     Progressed,
+    /// The task waits for endgame tables, of which this percentage is built, or has done waiting.
+    Building(Option<u8>),
     /// The terminal's bell is to ring.
     Chime,
     Quit,

@@ -1,13 +1,16 @@
 //! Our own engine, as a player.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{Choice, Fault, Player, SearchBudget, Turn};
-use crate::engine::{LazyEngine, Limits, Report, Request, Searchable};
+use crate::engine::endgames::Patience;
+use crate::engine::{LazyEngine, Limits, Report, Request, Searchable, Skill};
 use crate::game::{Move, Side, TimeLeft, mix};
 use crate::history::with_draughts;
 
 const DRAW_NODES: u64 = 400_000;
+/// A gentle level that outnumbers so few pieces will soon want the tables, to finish them off.
+const FEW_ENEMIES: u32 = 4;
 
 pub struct Computer(pub LazyEngine);
 
@@ -18,7 +21,7 @@ impl Computer {
 
 impl Player for Computer {
     fn new_game(&mut self) -> Result<(), Fault> {
-        self.0.open().0.clear();
+        self.0.open().clear();
         // It is read now, so that no timed move waits for that.
         self.0.book();
         Ok(())
@@ -30,15 +33,8 @@ impl Player for Computer {
         }
         let choice = match turn.orders {
             SearchBudget::Skill(skill) => {
-                let (engine, tables) = self.0.open();
-                // To build the tables would take longer than a move may.
-                let tables =
-                    tables.filter(|tables| turn.time_left.is_none() || tables.is_prepared());
-                let on_clock = turn.time_left.map(share);
-                with_draughts!(turn.history, boards => {
-                    let best = engine.choose(boards, skill, on_clock, tables, turn.stop);
-                    boards.last().zip(best).map(|(board, best)| (board.general(best), None))
-                })
+                with_draughts!(turn.history, boards => choose(&mut self.0, boards, skill, turn))
+                    .map(|played| (played, None))
             }
             SearchBudget::Limits(limits) => {
                 search(&mut self.0, turn, limits).map(|report| (report.best, Some(report)))
@@ -79,6 +75,42 @@ fn from_book(lazy_engine: &LazyEngine, turn: &Turn) -> Option<Choice> {
     })
 }
 
+/// A timed move gives up to half of its time to tables that are not built yet.
+fn patience(time: Option<Duration>, turn: &Turn) -> Option<Patience> {
+    let on_clock = turn.time_left.and_then(|left| share(left).usual_time);
+    let least = time.into_iter().chain(on_clock).min();
+    least.map(|time| Patience::Within(time / 2))
+}
+
+fn choose<B: Searchable>(
+    lazy_engine: &mut LazyEngine,
+    boards: &[B],
+    mut skill: Skill,
+    turn: &Turn,
+) -> Option<Move> {
+    let board = boards.last()?;
+    let [own, enemy] = board.forces();
+    if let Some(folder) = lazy_engine
+        .resources
+        .endgames
+        .as_ref()
+        .filter(|_| own > enemy && enemy <= FEW_ENEMIES)
+    {
+        folder.begin_early(board);
+    }
+    let started = Instant::now();
+    let (engine, tables) = if skill.uses_endgames(boards) && board.moves().len() > 1 {
+        lazy_engine.open_for(board, patience(skill.time, turn), turn.stop)
+    } else {
+        (lazy_engine.open(), None)
+    };
+    let waited = started.elapsed();
+    skill.time = skill.time.map(|time| time.saturating_sub(waited));
+    let on_clock = turn.time_left.map(|left| share(left).after(waited));
+    let best = engine.choose(boards, skill, on_clock, tables, turn.stop)?;
+    Some(board.general(best))
+}
+
 fn share(left: TimeLeft) -> Limits {
     Limits::on_clock(
         left.own.saturating_sub(Computer::RESERVE),
@@ -88,14 +120,16 @@ fn share(left: TimeLeft) -> Limits {
 }
 
 fn search(lazy_engine: &mut LazyEngine, turn: &Turn, limits: Limits) -> Option<Report<Move>> {
-    let (engine, endgames) = lazy_engine.open();
+    let patience = patience(limits.usual_time.or(limits.time), turn);
     with_draughts!(turn.history, boards => {
         let board = boards.last()?;
+        let started = Instant::now();
+        let (engine, endgames) = lazy_engine.open_for(board, patience, turn.stop);
         let request = Request {
             endgames,
             presses: true,
             stop: turn.stop,
-            ..Request::new(boards, limits)
+            ..Request::new(boards, limits.after(started.elapsed()))
         };
         let report = engine.search(request, &mut |report| {
             (turn.on_report)(&report.general(board));

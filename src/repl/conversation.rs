@@ -74,8 +74,11 @@ impl<O: Output> Conversation<O> {
     pub fn settle(&mut self) -> anyhow::Result<Next> {
         let mut advice = Vec::new();
         let mut bar = None::<ProgressBar>;
+        let mut tables_bar = None::<ProgressBar>;
         while let Some(event) = self.next_event()? {
-            bar = bar.filter(|_| matches!(event, Event::Progressed));
+            bar = bar.filter(|_| matches!(event, Event::Progressed | Event::Building(_)));
+            tables_bar = tables_bar
+                .filter(|_| matches!(event, Event::Progressed | Event::Building(Some(_))));
             match event {
                 Event::Quit => return Ok(self.show(&event).map(|()| Next::Quit)?),
                 Event::Promotions(choices) => return Ok(Next::Promotion(choices)),
@@ -86,6 +89,13 @@ impl<O: Output> Conversation<O> {
                 Event::Notice(notice) => self.output.warn(&notice, false)?,
                 Event::Began(task) => bar = self.begin(task)?,
                 Event::Progressed => bar.iter().for_each(|bar| bar.inc(1)),
+                Event::Building(percent) => match (&bar, percent) {
+                    (Some(bar), _) => bar.set_message(console::tables_message(percent)),
+                    (None, Some(percent)) => tables_bar
+                        .get_or_insert_with(|| self.begin_tables())
+                        .set_position(percent.into()),
+                    (None, None) => {}
+                },
                 // At a terminal the computer's board would push the advice off the screen.
                 Event::Tip(Tip::Advice { .. } | Tip::StoppedShort(..)) if self.is_attended() => {
                     advice.push(event);
@@ -120,6 +130,19 @@ impl<O: Output> Conversation<O> {
             _ => matches!(task, Task::Index | Task::Puzzle)
                 .then(|| console::spinner(answers::label(task))),
         })
+    }
+
+    /// By ear, one sentence stands for the bar.
+    fn begin_tables(&self) -> ProgressBar {
+        if !self.driver.snapshot().settings.appearance.is_spoken {
+            return console::progress_bar(console::BUILDING_TABLES, Some(100));
+        } else if self.is_attended() {
+            console::note(format_args!(
+                "{}. This is done only once.",
+                console::BUILDING_TABLES
+            ));
+        }
+        ProgressBar::hidden()
     }
 
     /// All that is known is on the screen before any wait for the computer or a friend.

@@ -11,16 +11,13 @@ use super::shared::{history_from, load_one};
 use crate::app::{Driver, Settings};
 use crate::cli::{AnalyzeArgs, Common};
 use crate::console;
-use crate::engine::endgames::{Tables, Verdict};
+use crate::engine::endgames::{Patience, Verdict};
 use crate::engine::{Engine, Limits, Report, Request, Searchable};
 use crate::game::Notation;
 use crate::history::{History, with_draughts};
 use crate::store::DataFolder;
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
-/// With more pieces than this, a search seldom gets as far as the tables.
-const NEAR_THE_TABLES: u32 = 12;
-
 pub fn run(args: &AnalyzeArgs, common: &Common) -> anyhow::Result<()> {
     let history = history(args, common)?;
     let notation = common.notation_for(history.board().variant());
@@ -37,12 +34,12 @@ fn analyze<B: Searchable>(
     let board = boards[boards.len() - 1];
     let count = args.lines.map_or(1, usize::from);
     let mut out = io::stdout();
-    let tables = resources.tables(board.rules());
-    let tables = tables.as_deref();
-    tables
-        .filter(|_| board.piece_count() <= NEAR_THE_TABLES)
-        .into_iter()
-        .for_each(Tables::prepare_if_missing);
+    let stop = AtomicBool::new(false);
+    let patience = args.time.map_or(Patience::Unlimited, |_| Patience::Brief);
+    let tables = resources.endgames.as_ref().and_then(|folder| {
+        folder.on_wait(console::tables_bar());
+        folder.for_search(&board, patience, &stop)
+    });
 
     let limits = args.depth.map_or(
         Limits::time(
@@ -50,7 +47,6 @@ fn analyze<B: Searchable>(
         ),
         Limits::depth,
     );
-    let stop = AtomicBool::new(false);
     let mut depths = Vec::new();
     let request = Request {
         endgames: tables,
@@ -66,7 +62,7 @@ fn analyze<B: Searchable>(
     };
     let reports = Engine::new(&resources).search_lines(request, count, &mut on_depth);
     let report = reports.first();
-    console::warn(tables.into_iter().flat_map(Tables::take_warnings));
+    console::warn(resources.take_warnings());
 
     let best = report
         .as_ref()

@@ -7,7 +7,6 @@ use anyhow::Context;
 use crate::engine::book::Book;
 use crate::engine::book::grow::Grower;
 use crate::engine::{LazyEngine, Resources};
-use crate::game::Rules;
 use crate::record::FileError;
 use crate::{console, disk};
 
@@ -22,7 +21,7 @@ pub fn run(output: &Path, wanted: usize, resources: &Resources) -> anyhow::Resul
     } else {
         Book::default()
     };
-    let engine = LazyEngine::new(resources, resources.tables(Rules::Standard));
+    let engine = LazyEngine::new(resources);
     let engines = (0..resources.threads).map(|_| engine.single()).collect();
     let mut grower = Grower::new(book, engines, SEARCH_NODES);
     let bar = console::progress_bar("Growing", Some(wanted as u64));

@@ -25,17 +25,11 @@ mod worksheet;
 use std::io::{self, Write};
 
 use crate::cli::{self, Common, Tool};
-use crate::game::Rules;
 use crate::store::endgames_folder;
 pub use shared::{hire, history_from, load_or_list};
 
 pub fn run(tool: Tool, common: &Common) -> anyhow::Result<()> {
     let checkers_only = |name| common.require_checkers(name).map_err(anyhow::Error::from);
-    let with_tables = |name| {
-        common
-            .require_feature(name, Rules::has_endgame_tables)
-            .map_err(anyhow::Error::from)
-    };
     match tool {
         Tool::Replay { files } => replay::run(&files, common.read_options()),
         Tool::Find(args) => search::find(&args, common),
@@ -52,8 +46,11 @@ pub fn run(tool: Tool, common: &Common) -> anyhow::Result<()> {
         }
         Tool::Hub(args) => checkers_only("hub")
             .and_then(|()| hub::serve(&args.resources(), common.tool_rules().for_files())),
-        Tool::Bench => with_tables("bench").and_then(|()| bench::run(common.tool_rules())),
-        Tool::Endgames { task, dir } => with_tables("endgames")
+        Tool::Bench => {
+            common.require_feature("bench", |rules| !rules.is_described())?;
+            bench::run(common.tool_rules())
+        }
+        Tool::Endgames { task, dir } => checkers_only("endgames")
             .and_then(|()| endgames::run(&task, &endgames_folder(dir), common.tool_rules())),
         #[cfg(feature = "train")]
         Tool::Book {

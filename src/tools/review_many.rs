@@ -148,6 +148,10 @@ pub fn run(args: &ReviewArgs, mut settings: Settings, common: &Common) -> anyhow
         "Reviewing",
         Some(games.iter().map(|game| game.ply() as u64).sum()),
     );
+    if let Some(folder) = &settings.resources.endgames {
+        let bar = bar.clone();
+        folder.on_wait(move |percent| bar.set_message(console::tables_message(percent)));
+    }
     let mut reviewed = vec![None; entries.len()];
     let mut players = PlayerReports::default();
     let mut printed = Ok(());

@@ -164,6 +164,7 @@ pub fn obey(driver: &mut Driver, command: Command) -> anyhow::Result<Option<Even
                 bar = console::progress_bar(answers::label(task), Some(plies as u64));
             }
             Event::Progressed => bar.inc(1),
+            Event::Building(percent) => bar.set_message(console::tables_message(percent)),
             Event::Notice(notice) => bar.suspend(|| console::warn([notice])),
             Event::Refused(refusal, _) => return Err(refusal.into()),
             answer => return Ok(Some(answer)),

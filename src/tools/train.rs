@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::engine::endgames::{MAX_RESULT_PIECES, Tables};
+use crate::engine::endgames::{AUTOMATIC_PIECES, MAX_RESULT_PIECES, Material, Tables};
 use crate::engine::train::Trainer;
 use crate::game::Rules;
 use crate::{console, disk};
@@ -14,11 +14,11 @@ pub fn run(
     rules: Rules,
     endgames: &Path,
 ) -> anyhow::Result<()> {
-    let tables = rules
-        .has_endgame_tables()
-        .then(|| Tables::new(Rules::Standard, endgames));
+    let tables = (!rules.is_described()).then(|| Tables::new(Rules::Standard, endgames));
     if let Some(tables) = &tables {
-        tables.prepare();
+        for leader in Material::leaders(AUTOMATIC_PIECES) {
+            tables.build(leader, &|_| ())?;
+        }
         console::note(format_args!(
             "Games are judged by the tables of up to {} pieces.",
             tables.most_known_pieces()

@@ -87,7 +87,9 @@ pub fn act(ui: &mut Ui, snapshot: &Snapshot, action: Action) {
         Action::OpenMenu => ui.dialog = Some(menus::main(snapshot)),
         Action::OpenKeys => ui.dialog = Some(menus::keys(ui.hotspots.width)),
         Action::OpenNetwork => ui.dialog = Some(menus::network()),
-        Action::OpenPractice => ui.dialog = Some(menus::practice()),
+        Action::OpenPractice => {
+            ui.dialog = Some(menus::practice(snapshot.table.game().variant().rules));
+        }
         Action::OpenStudy => ui.dialog = Some(menus::study(snapshot)),
         Action::OpenFolder(path, opening) => ui.dialog = Some(menus::folder(&path, opening)),
         Action::Type(start) => (ui.dialog, ui.typed) = (None, Input::new(start.to_owned())),

@@ -90,7 +90,10 @@ pub fn show(ui: &mut Ui, snapshot: &Snapshot, event: Event) {
             ui.complain(format!("{cause} Try again."));
         }
         // The panel has the lesson's words and the clocks, and the footer has the job.
-        Event::Tip(Tip::Teaching(..) | Tip::TimeLow(..)) | Event::Began(_) | Event::Progressed => {}
+        Event::Tip(Tip::Teaching(..) | Tip::TimeLow(..))
+        | Event::Began(_)
+        | Event::Progressed
+        | Event::Building(_) => {}
         Event::Tip(Tip::Rated(_)) => ui.say(format!("{} {}", lines.concat(), ui.message.text)),
         // A button leads on.
         Event::Tip(Tip::Solved(problem, _)) if problem.lesson().is_some() => ui.say(&lines[0]),

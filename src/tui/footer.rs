@@ -111,12 +111,16 @@ pub fn message(ui: &Ui, snapshot: &Snapshot, has_panel: bool) -> Line<'static> {
 
 fn describe(job: &Job) -> String {
     let label = answers::label(job.task);
-    match job.task {
-        Task::Review { plies } => format!(
+    let bar = |label, done: usize, all: usize| {
+        format!(
             "{label} [{:<20}] Ctrl-C stops it.",
-            "=".repeat(20 * job.steps_done / plies.max(1))
-        ),
-        _ => format!("{label}..."),
+            "=".repeat(20 * done / all.max(1))
+        )
+    };
+    match (job.tables_built, job.task) {
+        (Some(percent), _) => bar(crate::console::BUILDING_TABLES, percent.into(), 100),
+        (None, Task::Review { plies }) => bar(label, job.steps_done, plies),
+        (None, _) => format!("{label}..."),
     }
 }
 

@@ -8,7 +8,7 @@ use super::dialog::Dialog;
 use crate::analysis::{Course, Exercise};
 use crate::app::Snapshot;
 use crate::disk;
-use crate::game::{Side, SideWord};
+use crate::game::{Rules, Side, SideWord};
 use crate::play::{Command, Numbered, PuzzleSource, Study};
 use crate::record::{is_named_as_packed, kind_by_name};
 use crate::render::unfinished;
@@ -99,7 +99,6 @@ pub fn main(snapshot: &Snapshot) -> Dialog {
                 .resources
                 .endgames
                 .as_ref()
-                .filter(|_| snapshot.table.game().variant().rules.has_endgame_tables())
                 .map(|_| entry("Practice an ending", Action::OpenPractice)),
         );
         entries.push(entry("Open a file", choose_file(FileUse::Load)));
@@ -233,10 +232,10 @@ pub fn network() -> Dialog {
     Dialog::menu("A friend on the network", entries)
 }
 
-pub fn practice() -> Dialog {
-    let entries = Exercise::all().map(|exercise| {
+pub fn practice(rules: Rules) -> Dialog {
+    let entries = Exercise::under(rules).map(|exercise| {
         entry(
-            exercise.words().1,
+            &exercise.summary(rules),
             Action::Command(Command::Practice(exercise)),
         )
     });

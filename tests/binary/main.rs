@@ -33,6 +33,7 @@ mod network;
 mod openings;
 mod other_rules;
 mod other_rules_computer;
+mod other_rules_endgames;
 mod other_rules_files;
 mod packed_files;
 mod pieces_in_motion;

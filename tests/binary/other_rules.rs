@@ -216,13 +216,13 @@ fn rules_tells_the_differences_and_switches_to_the_usual_start_and_notation() {
 #[test]
 fn what_is_only_english_says_so() {
     let home = Home::new();
-    for command in ["ballot", "opening", "practice"] {
+    for command in ["ballot", "opening"] {
         assert!(
             home.last_answer("--rules pool", command)
                 .ends_with("for English checkers only")
         );
     }
-    for arguments in ["--ballot", "practice", "endgames build --pieces 3", "bench"] {
+    for arguments in ["--ballot", "bench"] {
         home.run(&format!("{arguments} --rules pool"), "")
             .assert_fails(2, "for English checkers only");
     }

@@ -78,7 +78,7 @@ fn a_win_that_comes_after_an_endings_count_has_run_out_is_no_win() {
     let fresh = analysis("W:WK45,23:BK6", "");
     assert!(fresh.contains("wins in 3"), "{fresh}");
     let late = analysis("W:WK45,40:BK11", "play 40-34 11-17 34-29 17-11 29-23 11-6");
-    assert!(late.contains("+0.00") && !late.contains("wins"), "{late}");
+    assert!(late.contains("draws") && !late.contains("wins"), "{late}");
 }
 
 #[test]

@@ -149,13 +149,10 @@ fn check(problem: &Problem, attempt: &Game, engine: &mut LazyEngine) {
 #[test]
 fn every_right_move_is_sound_every_other_is_worse_and_every_claim_is_true() {
     for rules in RULES {
-        let mut engine = LazyEngine::new(
-            &Resources {
-                hash: 1,
-                ..Resources::default()
-            },
-            None,
-        );
+        let mut engine = LazyEngine::new(&Resources {
+            hash: 1,
+            ..Resources::default()
+        });
         for problem in course(rules).0 {
             check(&problem, &Game::new(problem.book.history()), &mut engine);
         }

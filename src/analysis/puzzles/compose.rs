@@ -44,15 +44,16 @@ struct Checker {
 
 impl Checker {
     fn new(resources: &Resources, rules: Rules) -> Self {
-        let engine = LazyEngine::new(resources, resources.tables(rules));
+        let engine = LazyEngine::new(resources);
         Self { rules, engine }
     }
 
     /// Up to so many of the best moves, each with its expected result.
     fn best(&mut self, history: &History, count: usize, nodes: u64) -> Vec<(Move, f64)> {
-        let (engine, endgames) = self.engine.open();
         let found = with_draughts!(history, boards => {
             let board = boards.last();
+            let never = &AtomicBool::new(false);
+            let (engine, endgames) = self.engine.open_for(&boards[boards.len() - 1], None, never);
             let request = Request { endgames, ..Request::new(boards, Limits::nodes(nodes)) };
             let reports = engine.search_lines(request, count, &mut |_| ());
             let each = reports.iter().take(count);
@@ -138,7 +139,7 @@ impl Composer {
                 .flatten()
                 .map(|rules| Checker::new(resources, rules))
                 .collect(),
-            player: LazyEngine::new(&small, None),
+            player: LazyEngine::new(&small),
             lines: String::new(),
             games: games.unwrap_or(0),
             boards: HashSet::new(),
@@ -179,7 +180,7 @@ impl Composer {
             time: None,
             seed,
         };
-        let (engine, _) = self.player.open();
+        let engine = self.player.open();
         with_draughts!(history, boards => {
             let chosen = engine.choose(boards, skill, None, None, &AtomicBool::new(false));
             boards.last().zip(chosen).map(|(board, chosen)| board.general(chosen))
@@ -264,7 +265,7 @@ impl Composer {
 
     fn solves(&mut self, start: &History, line: &[Move], level: Level, seed: u64) -> bool {
         let mut history = start.clone();
-        self.player.open().0.clear();
+        self.player.open().clear();
         line.iter().enumerate().all(|(ply, &played)| {
             (ply % 2 == 1 || self.move_of(&history, level, seed) == Some(played))
                 && history.push(played).is_ok()

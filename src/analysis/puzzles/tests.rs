@@ -52,7 +52,7 @@ fn each_starts_with_a_choice_and_no_lead_and_ends_with_the_gain() {
 #[test]
 fn a_sample_has_just_one_winning_move_at_each_turn() {
     for (rules, count) in COLLECTIONS {
-        let mut engine = LazyEngine::new(&Resources::default(), None);
+        let mut engine = LazyEngine::new(&Resources::default());
         for puzzle in built_in(Variant::checkers(rules)).step_by(count / 5) {
             let mut game = puzzle.problem(String::new(), rules).unwrap().book;
             while let [wanted] = game.moves_ahead(1)[..] {

@@ -71,7 +71,7 @@ pub fn keep_score(cx: &mut Context, is_on: bool) -> Result<(), Refusal> {
     if is_on {
         cx.session.require_adviser("eval")?;
     }
-    cx.live_eval = is_on.then(|| LiveEval::new(cx.judges()));
+    cx.live_eval = is_on.then(|| LiveEval::new(cx.judges().hurried()));
     cx.tell(Confirmation::Eval(is_on));
     Ok(())
 }

@@ -6,13 +6,14 @@ use crate::app::context::Context;
 use crate::app::jobs::JobResult;
 use crate::app::session::{Change, Start};
 use crate::game::Side;
-use crate::play::{Actor, Answer, Event, GameEvent, Input, Refusal, Seats, Tip};
+use crate::play::{Actor, Answer, Event, GameEvent, Input, Notice, Refusal, Seats, Tip};
 use crate::players::Fault;
 
 pub fn conclude(cx: &mut Context, result: JobResult, was_interrupted: bool) -> Result<(), Refusal> {
+    let warnings = cx.session.settings.resources.take_warnings();
     cx.session
         .notices()
-        .extend(cx.thinking.engines.take_notices());
+        .extend(warnings.into_iter().map(Notice::Tables));
     let state = &*cx.session;
     let event = match result {
         JobResult::Reply(side, reply) => return take_reply(cx, side, reply, was_interrupted),
@@ -20,7 +21,7 @@ pub fn conclude(cx: &mut Context, result: JobResult, was_interrupted: bool) -> R
             cx.commit(Change::Start(Start::Practice(ending.board, None)))?;
             Event::Game(GameEvent::Introduction(ending.introduction))
         }
-        JobResult::Ending(Err(error)) => return Err(error.into()),
+        JobResult::Ending(Err(error)) if !was_interrupted => return Err(error.into()),
         JobResult::Hint(line) => {
             let board = state.shown_board();
             let reason = Reason::of(&board, &line);

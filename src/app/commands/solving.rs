@@ -11,7 +11,7 @@ use crate::app::jobs::{JobResult, Work};
 use crate::app::mode::PosedProblem;
 use crate::app::problems::{Book, Drills, Lessons, NextProblem, ProblemSet, Puzzles, Source};
 use crate::app::session::{Change, Start};
-use crate::game::{Move, Rules, SideWord};
+use crate::game::{Move, SideWord};
 use crate::play::{Actor, BoardEvent, Event, Input, Numbered, PuzzleSource, Refusal, Task, Tip};
 use crate::record::Edit;
 use crate::store::in_home;
@@ -19,20 +19,22 @@ use crate::store::progress::ProgressFile;
 
 /// Begins to look for the exercise's board.
 pub fn prepare_ending(cx: &mut Context, exercise: Exercise) -> Result<(), Refusal> {
-    if !cx.session.game().variant().rules.has_endgame_tables() {
-        return Err(Refusal::EnglishOnly("The endings to practise"));
-    }
-    let tables = cx
+    let rules = cx.session.game().variant().rules.for_files();
+    exercise.check(rules)?;
+    let folder = cx
         .session
         .settings
         .resources
-        .tables(Rules::Standard)
+        .endgames
+        .clone()
         .ok_or(Refusal::NoTables)?;
     let mut rng = Rng::with_seed(cx.session.seed());
     let known = cx.session.usual_settings().variant.rules;
     cx.begin(
         Task::Practice,
-        Box::new(move |_| JobResult::Ending(exercise.set_up(&tables, known, &mut rng))),
+        Box::new(move |watch| {
+            JobResult::Ending(exercise.set_up(&folder, rules, known, &mut rng, watch.stop))
+        }),
     );
     Ok(())
 }

@@ -21,11 +21,7 @@ pub struct Collection {
 
 impl Collection {
     pub fn new(settings: &Settings) -> Self {
-        let team = Judges::new(
-            settings,
-            settings.resources.tables(settings.game.variant.rules),
-        )
-        .team();
+        let team = Judges::new(settings).team();
         Self {
             team,
             puzzles: Vec::new(),

@@ -15,7 +15,7 @@ pub struct ProblemFinder(Judges);
 
 impl ProblemFinder {
     pub fn new(settings: &Settings) -> Self {
-        Self(Judges::new(settings, None))
+        Self(Judges::new(settings))
     }
 
     /// The one that `practice` would pose.

@@ -1,7 +1,7 @@
 //! Grows a book by drop-out expansion (Thomas Lincke, "Strategies for the automatic construction
 //! of opening books").
 
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
@@ -130,7 +130,7 @@ fn best_leaf(
     engine: &mut LazyEngine,
     limits: Limits,
 ) -> Option<BookMove> {
-    let (engine, endgames) = engine.open();
+    let (engine, endgames) = engine.open_for(&board, None, &AtomicBool::new(false));
     let outside: Vec<_> = board
         .moves()
         .into_iter()

@@ -8,13 +8,10 @@ use crate::game::{Board, Rules};
 use crate::history::History;
 
 fn grower(book: Book) -> Grower {
-    let engine = LazyEngine::new(
-        &Resources {
-            hash: 1,
-            ..Resources::default()
-        },
-        None,
-    );
+    let engine = LazyEngine::new(&Resources {
+        hash: 1,
+        ..Resources::default()
+    });
     Grower::new(book, vec![engine.fresh(), engine], 300)
 }
 
@@ -35,7 +32,7 @@ fn boards_within(plies: usize) -> HashSet<CheckersBoard> {
 #[test]
 fn the_built_in_book_is_compact_and_has_every_board_of_the_first_four_plies() {
     let book = Book::built_in();
-    assert!(book.to_bytes().len() < 1_000_000);
+    assert!(book.nodes.len() >= 40_000 && book.to_bytes().len() < 1_000_000);
     for board in boards_within(4) {
         assert!(!book.moves(&History::Checkers(vec![board])).is_empty());
     }

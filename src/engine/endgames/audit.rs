@@ -3,12 +3,16 @@
 use fastrand::Rng;
 use rayon::prelude::*;
 
-use super::index::Half;
+use super::board::{CellSet, Grid, Pieces, TableBoard, with_board_type};
+use super::error::TableError;
+use super::index::{Half, Men};
+use super::material::Material;
 use super::solve::Known;
-use super::{Material, TableError, Tables, Verdict};
-use crate::checkers::{Bitboard, Cell, CheckersBoard};
+use super::tables::Tables;
+use super::verdict::Verdict;
+use crate::checkers::CheckersBoard;
 use crate::cpu;
-use crate::game::{Rules, Side};
+use crate::game::Rules;
 
 /// How the boards of some material end for the side to move.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -23,7 +27,7 @@ impl Tables {
     /// Adds the boards of one material balance to `totals`.
     pub fn count(&self, material: Material, totals: &mut Totals) -> Result<(), TableError> {
         let entries = self.build(material, &|_| ())?;
-        let half = Half::of(material);
+        let half = Half::of(material, self.rules());
         let mut counts = [0_u64; 256];
         for men in half.blocks() {
             for &entry in &entries[half.block_start(men)..][..half.block_len()] {
@@ -43,46 +47,19 @@ impl Tables {
         Ok(())
     }
 
-    /// How many boards of one material balance there are, and one whose entry is not the best
-    /// of its moves' verdicts, if any is not.
-    pub fn verify(&self, material: Material) -> Result<(u64, Option<CheckersBoard>), TableError> {
+    /// Checks that each entry of one material balance is the best of its moves' verdicts, and counts them.
+    pub fn verify(&self, material: Material) -> Result<u64, TableError> {
         let mut tables = self.successors(material)?;
         tables.push((material, self.build(material, &|_| ())?));
-        let known = Known::new(tables);
-        let half = Half::of(material);
+        let known = Known::new(tables, self.rules());
+        let half = Half::of(material, self.rules());
         let blocks: Vec<_> = half.blocks().collect();
-        let wrong = blocks.par_iter().find_map_any(|&men| {
-            let mut wrong = None;
-            cpu::fastest(
-                #[inline(always)]
-                || {
-                    half.for_each_board(
-                        men,
-                        self.rules(),
-                        #[inline(always)]
-                        |board| {
-                            let turned = board.turned();
-                            let mut best = Some(Verdict::Loss(0));
-                            turned.for_each_move(
-                                #[inline(always)]
-                                |next| {
-                                    best = best.max(
-                                        known
-                                            .verdict(&turned.after(next))
-                                            .map(Verdict::one_ply_earlier),
-                                    );
-                                },
-                            );
-                            if known.verdict(&board) != best {
-                                wrong = Some(board);
-                            }
-                        },
-                    );
-                },
-            );
-            wrong
-        });
-        Ok(((blocks.len() * half.block_len()) as u64, wrong))
+        let wrong = blocks.par_iter().find_map_any(
+            |&men| with_board_type!(self.rules(), B => wrong_in_block::<B>(&half, men, &known)),
+        );
+        wrong.map_or(Ok((blocks.len() * half.block_len()) as u64), |fen| {
+            Err(TableError::Wrong(material, fen))
+        })
     }
 
     /// One of some random boards whose result is not the best of its moves', if any is not.
@@ -97,24 +74,57 @@ impl Tables {
     }
 }
 
-pub fn random_board(
+/// The FEN of a board whose entry is wrong, if any is.
+fn wrong_in_block<B: TableBoard>(half: &Half, men: Men, known: &Known) -> Option<String> {
+    let mut wrong = None;
+    cpu::fastest(
+        #[inline(always)]
+        || {
+            half.for_each_board(
+                men,
+                #[inline(always)]
+                |board: B| {
+                    let mut best = Some(Verdict::Loss(0));
+                    board.turned().for_each_successor(
+                        #[inline(always)]
+                        |next, _| {
+                            best = best
+                                .max(known.verdict(&next.pieces()).map(Verdict::one_ply_earlier));
+                        },
+                    );
+                    if known.verdict(&board.pieces()) != best {
+                        wrong = Some(board);
+                    }
+                },
+            );
+        },
+    );
+    wrong.map(|board| board.fen())
+}
+
+/// The first side is to move.
+pub fn random_board<B: TableBoard>(
     Material { own, enemy }: Material,
     rules: Rules,
     rng: &mut Rng,
-) -> CheckersBoard {
-    let mut taken = Bitboard::EMPTY;
-    let mut place = |count: u8, barred: Bitboard| {
-        let free: Vec<Cell> = (!(taken | barred)).into_iter().collect();
-        let cells: Bitboard = rng
-            .choose_multiple(free, count.into())
-            .into_iter()
-            .collect();
-        taken |= cells;
+) -> B {
+    let grid = Grid::of(rules);
+    let mut free = grid.cells;
+    let mut place = |count: u8, allowed: CellSet| {
+        let chosen = rng.choose_multiple((free & allowed).cells(), count.into());
+        let cells: CellSet = chosen.into_iter().collect();
+        free = free ^ cells;
         cells
     };
-    let men = [(own, Side::First), (enemy, Side::Second)]
-        .map(|(force, side)| place(force.men, Bitboard::crowning_rank(side)));
-    let kings = [own, enemy].map(|force| place(force.kings, Bitboard::EMPTY));
-    let pieces = [men[0] | kings[0], men[1] | kings[1]];
-    CheckersBoard::new(pieces, kings[0] | kings[1], Side::First, rules)
+    let men = [
+        place(own.men, grid.for_men[0]),
+        place(enemy.men, grid.for_men[1]),
+    ];
+    let kings = [own, enemy].map(|force| place(force.kings, grid.cells));
+    let pieces = Pieces {
+        own: men[0] | kings[0],
+        enemy: men[1] | kings[1],
+        kings: kings[0] | kings[1],
+    };
+    B::of_pieces(pieces, rules)
 }

@@ -4,8 +4,6 @@ use std::io;
 use std::path::PathBuf;
 
 use super::material::Material;
-use crate::checkers::CheckersBoard;
-use crate::game::Spelling as _;
 
 #[derive(Debug, thiserror::Error)]
 pub enum TableError {
@@ -15,8 +13,9 @@ pub enum TableError {
     Unusable(PathBuf, TableFault),
     #[error("table {0} has a win too long to store")]
     TooLong(Material),
-    #[error("table {} is wrong about {}; delete it and build again", .0, .1.fen())]
-    Wrong(Material, CheckersBoard),
+    /// With the board's FEN.
+    #[error("table {0} is wrong about {1}; delete it and build again")]
+    Wrong(Material, String),
 }
 
 /// What is wrong with a file that ought to be a table.

@@ -1,25 +1,29 @@
 //! A table on disk: a header, one byte for each entry, then a CRC-32 for each page of entries.
 
-use std::borrow::Cow;
 use std::fs::File;
 use std::io::{self, Read, Write};
 use std::ops::Range;
 use std::path::Path;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
+use parking_lot::Mutex;
 use positioned_io::{RandomAccessFile, ReadAt};
 
-use super::Material;
 use super::error::TableFault;
 use super::index::Half;
+use super::material::Material;
+use super::pages::{FileId, PAGE_LEN, Page, PageCache};
 use crate::disk;
 use crate::game::Rules;
 
 const MAGIC_LEN: usize = 16;
 const FORMAT_VERSION: u32 = 1;
 const HEADER_LEN: usize = 32;
-const PAGE_LEN: usize = 4096;
+/// The checksums of so many pages are read together, so that a page costs one read.
 const PAGE_GROUP_PAGES: usize = 256;
+
+/// Held while a table is being written.
+static WRITING: Mutex<()> = Mutex::new(());
 
 type Header = [u8; HEADER_LEN];
 type Checksum = [u8; 4];
@@ -38,13 +42,9 @@ pub struct TableFile {
     file: RandomAccessFile,
     header: Header,
     len: usize,
-    page_groups: Vec<OnceLock<PageGroup>>,
-}
-
-/// Pages in a row. Their checksums are read together, so that a page costs one read.
-struct PageGroup {
-    checksums: Vec<Checksum>,
-    pages: Vec<OnceLock<Box<[u8]>>>,
+    checksums: Vec<OnceLock<Vec<Checksum>>>,
+    cache: Arc<PageCache>,
+    id: FileId,
 }
 
 impl TableFile {
@@ -53,6 +53,7 @@ impl TableFile {
         kind: TableKind,
         rules: Rules,
         leader: Material,
+        cache: &Arc<PageCache>,
     ) -> Result<Self, TableFault> {
         let file = File::open(path)?;
         let header = header(kind, rules, leader);
@@ -60,7 +61,7 @@ impl TableFile {
         (&file).take(HEADER_LEN as u64).read_to_end(&mut start)?;
         let size = file.metadata()?.len();
         let len = match kind {
-            TableKind::Distances => Half::of(leader).table_len(),
+            TableKind::Distances => Half::of(leader, rules).table_len(),
             TableKind::Results => {
                 let body = (size as usize).saturating_sub(HEADER_LEN);
                 body.saturating_sub(4 * body.div_ceil(PAGE_LEN + 4)).max(1)
@@ -78,7 +79,9 @@ impl TableFile {
                 file: RandomAccessFile::try_new(file)?,
                 header,
                 len,
-                page_groups: page_groups.map(|_| OnceLock::new()).collect(),
+                checksums: page_groups.map(|_| OnceLock::new()).collect(),
+                cache: Arc::clone(cache),
+                id: cache.new_file(),
             })
         }
     }
@@ -88,50 +91,48 @@ impl TableFile {
         Ok(self.page(index / PAGE_LEN)?[index % PAGE_LEN])
     }
 
-    /// A few entries in a row.
+    /// What `look` makes of a few entries in a row.
     #[inline(always)]
-    pub fn span(&self, Range { start, end }: Range<usize>) -> Result<Cow<'_, [u8]>, TableFault> {
+    pub fn with_span<T>(
+        &self,
+        Range { start, end }: Range<usize>,
+        look: impl FnOnce(&[u8]) -> T,
+    ) -> Result<T, TableFault> {
         if end > self.len {
             return Err(TableFault::WrongLength);
         } else if start >= end {
-            return Ok(Cow::default());
+            return Ok(look(&[]));
         }
-        let in_one_page = self.page(start / PAGE_LEN)?[start % PAGE_LEN..].get(..end - start);
-        match in_one_page {
-            Some(entries) => Ok(entries.into()),
-            None => (start..end).map(|index| self.entry(index)).collect(),
+        let first = self.page(start / PAGE_LEN)?;
+        let rest = &first[start % PAGE_LEN..];
+        if let Some(entries) = rest.get(..end - start) {
+            return Ok(look(entries));
         }
+        let mut entries = rest.to_vec();
+        for number in start / PAGE_LEN + 1..end.div_ceil(PAGE_LEN) {
+            entries.extend_from_slice(&self.page(number)?);
+        }
+        Ok(look(&entries[..end - start]))
     }
 
-    /// It stays in memory from then on.
     #[inline(always)]
-    fn page(&self, number: usize) -> Result<&[u8], TableFault> {
-        let page_group = self.page_groups[number / PAGE_GROUP_PAGES].get();
-        match page_group.and_then(|page_group| page_group.pages[number % PAGE_GROUP_PAGES].get()) {
-            Some(entries) => Ok(entries),
-            None => self.load_page(number),
-        }
+    fn page(&self, number: usize) -> Result<Page, TableFault> {
+        self.cache
+            .get_or_read(self.id, number, || self.read_page(number))
     }
 
     #[cold]
-    fn load_page(&self, number: usize) -> Result<&[u8], TableFault> {
-        let page_group = self.page_group(number / PAGE_GROUP_PAGES)?;
+    fn read_page(&self, number: usize) -> Result<Page, TableFault> {
         let place = number % PAGE_GROUP_PAGES;
-        let entries = self.read(number, &page_group.checksums[place..=place])?;
-        Ok(page_group.pages[place].get_or_init(|| entries.into()))
-    }
-
-    fn page_group(&self, number: usize) -> Result<&PageGroup, TableFault> {
-        let slot = &self.page_groups[number];
-        if let Some(page_group) = slot.get() {
-            return Ok(page_group);
-        }
-        let first = number * PAGE_GROUP_PAGES;
-        let checksums = self.checksums(first..self.page_count().min(first + PAGE_GROUP_PAGES))?;
-        Ok(slot.get_or_init(|| PageGroup {
-            pages: vec![OnceLock::new(); checksums.len()],
-            checksums,
-        }))
+        let first = number - place;
+        let slot = &self.checksums[number / PAGE_GROUP_PAGES];
+        let checksums = if let Some(checksums) = slot.get() {
+            checksums
+        } else {
+            let read = self.checksums(first..self.page_count().min(first + PAGE_GROUP_PAGES))?;
+            slot.get_or_init(|| read)
+        };
+        Ok(self.read(number, &checksums[place..=place])?.into())
     }
 
     pub fn entries(&self) -> Result<Vec<u8>, TableFault> {
@@ -181,6 +182,7 @@ pub fn write(
         .enumerate()
         .flat_map(|(page, entries)| checksum(&header, page, entries))
         .collect();
+    let _writing = WRITING.lock();
     let mut file = disk::replacement(path)?;
     for part in [&header, entries, &checksums] {
         file.write_all(part)?;
@@ -188,9 +190,15 @@ pub fn write(
     file.commit()
 }
 
+/// For a program that is about to end: lets a table that is being written be finished, and no other be
+/// begun. Some systems would be left with a temporary file otherwise.
+pub fn finish_writing() {
+    std::mem::forget(WRITING.try_lock_for(std::time::Duration::from_secs(30)));
+}
+
 /// The size of the file of a table of distances, in bytes.
-pub fn file_len(leader: Material) -> u64 {
-    size_with(Half::of(leader).table_len())
+pub fn file_len(leader: Material, rules: Rules) -> u64 {
+    size_with(Half::of(leader, rules).table_len())
 }
 
 const fn size_with(entries: usize) -> u64 {
@@ -205,7 +213,9 @@ fn header(kind: TableKind, rules: Rules, Material { own, enemy }: Material) -> H
     });
     header[16..20].copy_from_slice(&FORMAT_VERSION.to_le_bytes());
     header[20..24].copy_from_slice(&[own.men, own.kings, enemy.men, enemy.kings]);
-    header[24..][..rules.name().len()].copy_from_slice(rules.name().as_bytes());
+    for (byte, letter) in header[24..].iter_mut().zip(rules.name().bytes()) {
+        *byte = letter;
+    }
     header
 }
 
@@ -231,13 +241,19 @@ mod tests {
         let mut entries = vec![0; 2 * PAGE_GROUP_LEN + PAGE_LEN + 7];
         fastrand::Rng::with_seed(1).fill(&mut entries);
         write(&path, TableKind::Results, Rules::Standard, leader, &entries).unwrap();
-        let open = || TableFile::open(&path, TableKind::Results, Rules::Standard, leader).unwrap();
+        // Fewer pages fit than the file has.
+        let cache = PageCache::new(1);
+        let open =
+            || TableFile::open(&path, TableKind::Results, Rules::Standard, leader, &cache).unwrap();
 
         let table = open();
         assert_eq!(table.entries().unwrap(), entries);
         for edge in (PAGE_LEN..entries.len()).step_by(PAGE_LEN) {
             let span = edge - 7..edge + 7;
-            assert_eq!(table.span(span.clone()).unwrap(), &entries[span]);
+            assert_eq!(
+                table.with_span(span.clone(), <[u8]>::to_vec).unwrap(),
+                &entries[span]
+            );
         }
 
         let mut bytes = std::fs::read(&path).unwrap();

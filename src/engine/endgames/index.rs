@@ -4,17 +4,16 @@
 //! one half for each side's turn, a half has one block for each placement of the men, and a block
 //! has one entry for each placement of the kings. Blocks in which men would overlap stay unused.
 
+use super::board::{CellSet, Grid, Pieces, TableBoard};
 use super::material::{MAX_PIECES, Material};
-use crate::checkers::{Bitboard, CheckersBoard};
-use crate::game::{Rules, Side};
+use crate::game::Rules;
 
-/// A man can stand anywhere but on its crowning rank.
-pub const CELLS_FOR_MEN: u8 = 28;
+const MOST_CELLS: usize = 50;
 
-const BINOMIALS: [[u32; 8]; 33] = {
-    let mut table = [[0; 8]; 33];
+const BINOMIALS: [[u32; 8]; MOST_CELLS + 1] = {
+    let mut table = [[0; 8]; MOST_CELLS + 1];
     let mut n = 0;
-    while n <= 32 {
+    while n <= MOST_CELLS {
         table[n][0] = 1;
         let mut k = 1;
         while n > 0 && k <= MAX_PIECES as usize {
@@ -31,52 +30,46 @@ pub fn choose(n: u8, k: u8) -> usize {
     BINOMIALS[usize::from(n)][usize::from(k) % 8] as usize
 }
 
-/// The place of `set` among the [`subsets`] of its size that avoid `taken`.
+/// The place of `set` among the [`subsets`] of `free` that have its size.
 #[inline(always)]
-pub fn rank(set: Bitboard, taken: Bitboard) -> usize {
+pub fn rank(set: CellSet, free: CellSet) -> usize {
     let mut rank = 0;
     let mut nth = 0;
-    for cell in set {
+    for cell in set.cells() {
         nth += 1;
-        rank += choose((!taken.0 & (cell.bit().0 - 1)).count_ones() as u8, nth);
+        rank += choose((free & CellSet(cell.0 - 1)).len(), nth);
     }
     rank
 }
 
-/// Every set of `size` cells that avoids `taken`, in ascending order of their bits.
+/// Every set of `size` of the `free` cells, in ascending order of their bits.
 #[inline(always)]
-pub fn subsets(size: u8, taken: Bitboard) -> impl Iterator<Item = Bitboard> {
-    let lowest_free = move |count: u32| {
-        (!taken)
-            .into_iter()
-            .take(count as usize)
-            .collect::<Bitboard>()
-    };
-    std::iter::successors(Some(lowest_free(size.into())), move |&set| {
-        let lowest_bit = Some(set.0 & set.0.wrapping_neg()).filter(|&bit| bit != 0)?;
-        let carried = Bitboard((set | taken).0.checked_add(lowest_bit)?) & !taken;
-        Some(carried | lowest_free(u32::from(size) - carried.len()))
+pub fn subsets(size: u8, free: CellSet) -> impl Iterator<Item = CellSet> {
+    let lowest_free = move |count: u8| free.cells().take(count.into()).collect::<CellSet>();
+    std::iter::successors(Some(lowest_free(size)), move |&set| {
+        let carried = CellSet((set | !free).0.checked_add(set.cells().next()?.0)?) & free;
+        Some(carried | lowest_free(size - carried.len()))
     })
 }
 
 /// The men of the first side, which is to move, and of the second.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Men(Bitboard, Bitboard);
+pub struct Men(CellSet, CellSet);
 
 impl Men {
+    #[inline(always)]
+    pub fn all(self) -> CellSet {
+        self.0 | self.1
+    }
+
     /// The same men once the turn has passed, and the board is turned round.
-    pub fn swapped(self) -> Self {
-        Self(self.1.turned(), self.0.turned())
+    pub fn swapped<B: TableBoard>(self) -> Self {
+        Self(B::turned_set(self.1), B::turned_set(self.0))
     }
 
     /// How many ranks the men have advanced in all. Every move of a man adds one.
-    pub fn advancement(self) -> usize {
-        let ranks = |men: Bitboard| {
-            men.into_iter()
-                .map(|cell| usize::from(cell.square().rank()))
-                .sum::<usize>()
-        };
-        ranks(self.0) + ranks(self.1.turned())
+    pub fn advancement<B: TableBoard>(self) -> usize {
+        B::rank_sum(self.0) + B::rank_sum(B::turned_set(self.1))
     }
 }
 
@@ -84,6 +77,8 @@ impl Men {
 #[derive(Clone, Copy, Debug)]
 pub struct Half {
     material: Material,
+    rules: Rules,
+    grid: Grid,
     start: usize,
     enemy_men_ways: usize,
     enemy_king_ways: usize,
@@ -92,13 +87,16 @@ pub struct Half {
 
 impl Half {
     #[inline(always)]
-    pub fn of(material: Material) -> Self {
-        let free = 32 - material.men();
+    pub fn of(material: Material, rules: Rules) -> Self {
+        let grid = Grid::of(rules);
+        let free = grid.cells.len() - material.men();
         let enemy_king_ways = choose(free - material.own.kings, material.enemy.kings);
         let first = Self {
             material,
+            rules,
+            grid,
             start: 0,
-            enemy_men_ways: choose(CELLS_FOR_MEN, material.enemy.men),
+            enemy_men_ways: choose(grid.for_men[1].len(), material.enemy.men),
             enemy_king_ways,
             block_len: choose(free, material.own.kings) * enemy_king_ways,
         };
@@ -115,7 +113,9 @@ impl Half {
 
     #[inline(always)]
     fn len(&self) -> usize {
-        choose(CELLS_FOR_MEN, self.material.own.men) * self.enemy_men_ways * self.block_len
+        choose(self.grid.for_men[0].len(), self.material.own.men)
+            * self.enemy_men_ways
+            * self.block_len
     }
 
     /// The number of entries in the whole table.
@@ -131,55 +131,47 @@ impl Half {
         self.block_len
     }
 
-    /// The entry of a board that has this material, and the first side to move.
+    /// The entry of some pieces that have this material.
     #[inline(always)]
-    pub fn index(&self, board: &CheckersBoard) -> usize {
-        let men = Men(board.own() & !board.kings(), board.enemy() & !board.kings());
-        self.block_start(men)
-            + self.index_in_block(
-                board.men(),
-                board.own() & board.kings(),
-                board.enemy() & board.kings(),
-            )
+    pub fn index(&self, &Pieces { own, enemy, kings }: &Pieces) -> usize {
+        let men = Men(own & !kings, enemy & !kings);
+        self.block_start(men) + self.index_in_block(men, own & kings, enemy & kings)
     }
 
     #[inline(always)]
     pub fn block_start(&self, men: Men) -> usize {
-        let own = rank(men.0, Bitboard::crowning_rank(Side::First));
-        let enemy = rank(men.1, Bitboard::crowning_rank(Side::Second));
+        let own = rank(men.0, self.grid.for_men[0]);
+        let enemy = rank(men.1, self.grid.for_men[1]);
         self.start + (own * self.enemy_men_ways + enemy) * self.block_len
     }
 
     #[inline(always)]
-    pub fn index_in_block(
-        &self,
-        men: Bitboard,
-        own_kings: Bitboard,
-        enemy_kings: Bitboard,
-    ) -> usize {
-        rank(own_kings, men) * self.enemy_king_ways + rank(enemy_kings, men | own_kings)
+    pub fn index_in_block(&self, men: Men, own_kings: CellSet, enemy_kings: CellSet) -> usize {
+        let free = self.grid.cells ^ men.all();
+        rank(own_kings, free) * self.enemy_king_ways + rank(enemy_kings, free ^ own_kings)
     }
 
     /// The placements of the men: one for each block in use.
     pub fn blocks(&self) -> impl Iterator<Item = Men> + use<> {
         let Material { own, enemy } = self.material;
-        subsets(own.men, Bitboard::crowning_rank(Side::First)).flat_map(move |own_men| {
-            subsets(enemy.men, Bitboard::crowning_rank(Side::Second) | own_men)
-                .map(move |enemy_men| Men(own_men, enemy_men))
+        let for_men = self.grid.for_men;
+        subsets(own.men, for_men[0]).flat_map(move |own_men| {
+            subsets(enemy.men, for_men[1] & !own_men).map(move |enemy_men| Men(own_men, enemy_men))
         })
     }
 
     /// Visits a block's boards, in the order of their entries.
     #[inline(always)]
-    pub fn for_each_board(&self, men: Men, rules: Rules, mut visit: impl FnMut(CheckersBoard)) {
-        for own in subsets(self.material.own.kings, men.0 | men.1) {
-            for enemy in subsets(self.material.enemy.kings, men.0 | men.1 | own) {
-                visit(CheckersBoard::new(
-                    [men.0 | own, men.1 | enemy],
-                    own | enemy,
-                    Side::First,
-                    rules,
-                ));
+    pub fn for_each_board<B: TableBoard>(&self, men: Men, mut visit: impl FnMut(B)) {
+        let free = self.grid.cells ^ men.all();
+        for own in subsets(self.material.own.kings, free) {
+            for enemy in subsets(self.material.enemy.kings, free ^ own) {
+                let pieces = Pieces {
+                    own: men.0 | own,
+                    enemy: men.1 | enemy,
+                    kings: own | enemy,
+                };
+                visit(B::of_pieces(pieces, self.rules));
             }
         }
     }
@@ -188,17 +180,19 @@ impl Half {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::checkers::CheckersBoard;
+    use crate::draughts::DraughtsBoard;
 
-    #[test]
-    fn boards_come_in_index_order_and_number_as_published() {
+    fn count_in_index_order<B: TableBoard>(rules: Rules, pieces: u8) -> usize {
         let mut boards = 0;
-        for material in Material::up_to(3) {
-            let half = Half::of(material);
+        for material in Material::up_to(pieces) {
+            let half = Half::of(material, rules);
             for men in half.blocks() {
                 let mut expected = half.block_start(men);
-                half.for_each_board(men, Rules::Standard, |board| {
+                half.for_each_board(men, |board: B| {
+                    let pieces = board.pieces();
                     assert_eq!(
-                        (Material::of(&board), half.index(&board)),
+                        (Material::of(&pieces), half.index(&pieces)),
                         (material, expected)
                     );
                     expected += 1;
@@ -207,6 +201,23 @@ mod tests {
                 assert!(expected <= half.table_len());
             }
         }
-        assert_eq!(boards, 3488 + 2 * 98_016);
+        boards
+    }
+
+    #[test]
+    fn boards_come_in_index_order_and_number_as_published() {
+        assert_eq!(
+            count_in_index_order::<CheckersBoard>(Rules::Standard, 3),
+            3488 + 2 * 98_016
+        );
+        assert_eq!(
+            count_in_index_order::<DraughtsBoard>(Rules::Spanish, 3),
+            3488 + 2 * 98_016
+        );
+        // Two kings, a king and a man either way round, and two men, who share 40 of their 45 cells.
+        assert_eq!(
+            count_in_index_order::<DraughtsBoard>(Rules::International, 2),
+            50 * 49 + 2 * 45 * 49 + 45 * 45 - 40
+        );
     }
 }

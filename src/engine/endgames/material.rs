@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::checkers::{Bitboard, CheckersBoard};
+use super::board::{CellSet, Pieces};
 
 /// The most pieces that a table holds.
 pub const MAX_PIECES: u8 = 6;
@@ -59,16 +59,42 @@ impl Material {
     /// One more than the largest [`slot`](Self::slot).
     pub(super) const SLOTS: usize = (MAX_PIECES as usize).pow(4);
 
-    #[inline(always)]
-    pub fn of(board: &CheckersBoard) -> Self {
-        let force = |pieces: Bitboard| Force {
-            men: (pieces & !board.kings()).len() as u8,
-            kings: (pieces & board.kings()).len() as u8,
+    /// Enough to become any balance that has a table.
+    pub(super) const PLENTY: Self = {
+        let force = Force {
+            men: MAX_PIECES,
+            kings: 0,
         };
         Self {
-            own: force(board.own()),
-            enemy: force(board.enemy()),
+            own: force,
+            enemy: force,
         }
+    };
+
+    #[inline(always)]
+    pub fn of(pieces: &Pieces) -> Self {
+        let force = |cells: CellSet| Force {
+            men: (cells & !pieces.kings).len(),
+            kings: (cells & pieces.kings).len(),
+        };
+        Self {
+            own: force(pieces.own),
+            enemy: force(pieces.enemy),
+        }
+    }
+
+    /// Those that tables are named after, in the order of [`up_to`](Self::up_to).
+    pub fn leaders(pieces: u8) -> Vec<Self> {
+        let mut leaders = Self::up_to(pieces);
+        leaders.retain(|&material| material == material.leader());
+        leaders
+    }
+
+    /// Whether each side's force can turn into the other balance's, or is that already.
+    pub fn can_become(self, other: Self) -> bool {
+        let can_become =
+            |from: Force, to: Force| to.pieces() <= from.pieces() && to.men <= from.men;
+        can_become(self.own, other.own) && can_become(self.enemy, other.enemy)
     }
 
     /// Every balance of so many pieces or fewer, each after all that it can turn into.

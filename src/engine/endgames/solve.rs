@@ -4,13 +4,16 @@
 //! Within a block and its twin, every other move leads to a known verdict, and verdicts then
 //! spread backwards along king steps, shortest distance first. That work stays in the CPU's cache.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 
 use rayon::prelude::*;
 
+use super::board::{CellSet, Pieces, TableBoard};
+use super::error::TableError;
 use super::index::{Half, Men};
-use super::{Material, TableError, Verdict};
-use crate::checkers::CheckersBoard;
+use super::material::Material;
+use super::verdict::Verdict;
 use crate::cpu;
 use crate::game::Rules;
 
@@ -18,35 +21,47 @@ use crate::game::Rules;
 pub struct Known<'a>(Vec<Option<(Half, &'a [u8])>>);
 
 impl<'a> Known<'a> {
-    pub fn new(tables: impl IntoIterator<Item = (Material, &'a [u8])>) -> Self {
+    pub fn new(tables: impl IntoIterator<Item = (Material, &'a [u8])>, rules: Rules) -> Self {
         let mut halves = vec![None; Material::SLOTS];
         for (leader, entries) in tables {
             for material in [leader, leader.swapped()] {
-                halves[material.slot()] = Some((Half::of(material), entries));
+                halves[material.slot()] = Some((Half::of(material, rules), entries));
             }
         }
         Self(halves)
     }
 
-    /// The verdict on a board with the first side to move, if it is in one of these tables.
+    /// The verdict on a board, if it is in one of these tables.
     #[inline(always)]
-    pub fn verdict(&self, board: &CheckersBoard) -> Option<Verdict> {
-        if board.own().is_empty() {
+    pub fn verdict(&self, pieces: &Pieces) -> Option<Verdict> {
+        if pieces.own.is_empty() {
             return Some(Verdict::Loss(0));
         }
-        let (half, entries) = self.0[Material::of(board).slot()].as_ref()?;
-        Some(Verdict::from_byte(entries[half.index(board)]))
+        let (half, entries) = self.0[Material::of(pieces).slot()].as_ref()?;
+        Some(Verdict::from_byte(entries[half.index(pieces)]))
     }
 }
 
+/// About how many bytes [`solve`] needs for a table, with those that it leads to.
+pub fn memory_to_solve(leader: Material, rules: Rules) -> u64 {
+    let tables = leader.successors().into_iter().chain([leader]);
+    let entries: usize = tables
+        .map(|material| Half::of(material, rules).table_len())
+        .sum();
+    let half = Half::of(leader, rules);
+    let threads = half.blocks().take(rayon::current_num_threads()).count();
+    let node = size_of::<Kings>() + size_of::<SolverNode>() + size_of::<u32>();
+    (entries + threads * 2 * half.block_len() * node) as u64
+}
+
 /// Solves the table of `leader`, and tells `progress` of each batch of entries done.
-pub fn solve(
+pub fn solve<B: TableBoard>(
     leader: Material,
     rules: Rules,
     known: &Known,
     progress: &(dyn Fn(u64) + Sync),
 ) -> Result<Vec<u8>, TableError> {
-    let halves = [Half::of(leader), Half::of(leader.swapped())];
+    let halves = [leader, leader.swapped()].map(|material| Half::of(material, rules));
     let entries = (0..halves[0].table_len())
         .map(|_| AtomicU8::new(0))
         .collect();
@@ -59,21 +74,21 @@ pub fn solve(
     };
 
     let symmetric = leader == leader.swapped();
-    let mut layers = vec![Vec::new(); 6 * usize::from(leader.men()) + 1];
+    let mut layers = BTreeMap::<_, Vec<_>>::new();
     for men in halves[0]
         .blocks()
-        .filter(|&men| !symmetric || men <= men.swapped())
+        .filter(|&men| !symmetric || men <= men.swapped::<B>())
     {
-        layers[men.advancement()].push(men);
+        layers.entry(men.advancement::<B>()).or_default().push(men);
     }
-    let blocks: usize = layers.iter().map(Vec::len).sum();
-    for layer in layers.iter().rev() {
+    let blocks: usize = layers.values().map(Vec::len).sum();
+    for layer in layers.values().rev() {
         layer
             .par_iter()
             .try_for_each_init(BlockSolver::default, |block, &men| {
                 cpu::fastest(
                     #[inline(always)]
-                    || block.solve(&job, men),
+                    || block.solve::<B>(&job, men),
                 )
             })?;
         progress((job.entries.len() * layer.len() / blocks) as u64);
@@ -92,14 +107,17 @@ struct TableSolver<'a> {
 impl TableSolver<'_> {
     /// The verdict after a jump or a man's step, which is in a block already solved.
     #[inline(always)]
-    fn verdict(&self, board: &CheckersBoard) -> Verdict {
-        if let Some(verdict) = self.known.verdict(board) {
+    fn verdict(&self, pieces: &Pieces) -> Verdict {
+        if let Some(verdict) = self.known.verdict(pieces) {
             return verdict;
         }
-        let half = &self.halves[usize::from(Material::of(board) != self.leader)];
-        Verdict::from_byte(self.entries[half.index(board)].load(Relaxed))
+        let half = &self.halves[usize::from(Material::of(pieces) != self.leader)];
+        Verdict::from_byte(self.entries[half.index(pieces)].load(Relaxed))
     }
 }
+
+/// A board's kings as the side that has just moved sees them: its own, then the mover's.
+type Kings = [CellSet; 2];
 
 #[derive(Clone, Copy)]
 struct SolverNode {
@@ -112,8 +130,7 @@ struct SolverNode {
 /// A thread's room for solving a block and its twin, whose nodes follow the block's own.
 #[derive(Default)]
 struct BlockSolver {
-    /// Turned round, so that both successors and predecessors have the first side to move.
-    boards: Vec<CheckersBoard>,
+    kings: Vec<Kings>,
     nodes: Vec<SolverNode>,
     /// For each distance, the nodes that may be decided at it.
     due: Vec<Vec<u32>>,
@@ -123,18 +140,17 @@ struct BlockSolver {
 
 impl BlockSolver {
     #[inline(always)]
-    fn solve(&mut self, job: &TableSolver, men: Men) -> Result<(), TableError> {
-        self.boards.clear();
+    fn solve<B: TableBoard>(&mut self, job: &TableSolver, men: Men) -> Result<(), TableError> {
+        self.kings.clear();
         self.nodes.clear();
         self.due
             .resize_with(usize::from(Verdict::LONGEST) + 1, Vec::new);
-        let twins = [(job.halves[0], men), (job.halves[1], men.swapped())];
+        let twins = [(job.halves[0], men), (job.halves[1], men.swapped::<B>())];
         for (half, men) in twins {
             half.for_each_board(
                 men,
-                job.rules,
                 #[inline(always)]
-                |board| self.add(job, board.turned()),
+                |board| self.add::<B>(job, &board),
             );
         }
 
@@ -143,7 +159,7 @@ impl BlockSolver {
             let mut due = std::mem::take(&mut self.due[usize::from(plies)]);
             self.waiting -= due.len();
             for &node in &due {
-                self.spread(job, node as usize, Verdict::decided_in(plies));
+                self.spread::<B>(job, &twins, node as usize, Verdict::decided_in(plies));
             }
             due.clear();
             self.due[usize::from(plies)] = due;
@@ -175,23 +191,26 @@ impl BlockSolver {
 
     /// Adds a board, with what its moves out of the block are worth.
     #[inline(always)]
-    fn add(&mut self, job: &TableSolver, board: CheckersBoard) {
+    fn add<B: TableBoard>(&mut self, job: &TableSolver, board: &B) {
         let mut best = Verdict::Loss(0);
         let mut open_steps = 0;
-        board.for_each_move(
+        // Turned round once, so that its successors need not be.
+        board.turned().for_each_successor(
             #[inline(always)]
-            |next| {
-                if next.is_jump() || !board.kings().contains(next.from()) {
-                    best = best.max(job.verdict(&board.after(next)).one_ply_earlier());
-                } else {
+            |next, is_king_step| {
+                if is_king_step {
                     open_steps += 1;
+                } else {
+                    best = best.max(job.verdict(&next.pieces()).one_ply_earlier());
                 }
             },
         );
         if open_steps == 0 || best > Verdict::Draw {
             self.schedule(self.nodes.len(), best);
         }
-        self.boards.push(board);
+        let Pieces { own, enemy, kings } = board.pieces();
+        self.kings
+            .push([B::turned_set(enemy & kings), B::turned_set(own & kings)]);
         self.nodes.push(SolverNode {
             verdict: best.to_byte(),
             open_steps,
@@ -213,23 +232,32 @@ impl BlockSolver {
 
     /// Makes a node's verdict final, and passes it to the boards that are one king step before.
     #[inline(always)]
-    fn spread(&mut self, job: &TableSolver, node: usize, verdict: Verdict) {
+    fn spread<B: TableBoard>(
+        &mut self,
+        job: &TableSolver,
+        twins: &[(Half, Men); 2],
+        node: usize,
+        verdict: Verdict,
+    ) {
         if self.nodes[node].verdict != verdict.to_byte() {
             return; // A quicker win has been spread already.
         }
         self.nodes[node].open_steps = 0;
         let block_len = job.halves[0].block_len();
         let twin = usize::from(node < block_len);
-        let earlier = self.boards[node].passed();
-        let own = earlier.own() & earlier.kings();
-        let enemy = earlier.enemy() & earlier.kings();
+        let (half, men) = &twins[twin];
+        let [own, enemy] = self.kings[node];
         let offered = verdict.one_ply_earlier();
-        earlier.stepping_only(own).for_each_step(
+        // All the other pieces only stand in the way.
+        let stepping = Pieces {
+            own,
+            enemy: enemy | men.all(),
+            kings: own,
+        };
+        B::of_pieces(stepping, job.rules).for_each_step_ends(
             #[inline(always)]
-            |back| {
-                let kings = own ^ back.from().bit() ^ back.to().bit();
-                let before =
-                    twin * block_len + job.halves[twin].index_in_block(earlier.men(), kings, enemy);
+            |ends| {
+                let before = twin * block_len + half.index_in_block(*men, own ^ ends, enemy);
                 let SolverNode {
                     verdict,
                     open_steps,

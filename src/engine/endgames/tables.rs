@@ -1,16 +1,20 @@
 //! The tables in a folder: opened when first probed, and built where they are missing.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
 
 use parking_lot::Mutex;
 
+use super::board::{Pieces, TableBoard, with_board_type};
 use super::error::{TableError, TableFault};
 use super::file::{self, TableFile, TableKind};
 use super::index::Half;
+use super::material::Material;
+use super::pages::PageCache;
 use super::results::Results;
 use super::solve::{Known, solve};
-use super::{MAX_PIECES, Material, Prospect, Verdict};
+use super::verdict::{Prospect, Verdict};
 use crate::checkers::CheckersBoard;
 use crate::disk;
 use crate::game::Rules;
@@ -32,21 +36,27 @@ pub struct Tables {
     folder: PathBuf,
     slots: Vec<TableSlot>,
     results: Option<Results>,
-    most_pieces: OnceLock<u8>,
-    is_prepared: OnceLock<()>,
+    pages: Arc<PageCache>,
+    most_on_disk: OnceLock<u8>,
+    most_built: AtomicU8,
     /// Every warning so far, and how many of them have been handed out.
     warnings: Mutex<(Vec<String>, usize)>,
 }
 
 impl Tables {
     pub fn new(rules: Rules, folder: &Path) -> Self {
+        Self::with_cache(rules, folder, PageCache::new(PageCache::DEFAULT_MEGABYTES))
+    }
+
+    pub fn with_cache(rules: Rules, folder: &Path, pages: Arc<PageCache>) -> Self {
         Self {
             rules,
             folder: folder.to_owned(),
             slots: (0..Material::SLOTS).map(|_| TableSlot::default()).collect(),
-            results: Results::new(rules, folder),
-            most_pieces: OnceLock::new(),
-            is_prepared: OnceLock::new(),
+            results: Results::new(rules, folder, &pages),
+            pages,
+            most_on_disk: OnceLock::new(),
+            most_built: AtomicU8::new(AUTOMATIC_PIECES),
             warnings: Mutex::default(),
         }
     }
@@ -66,15 +76,16 @@ impl Tables {
 
     /// No board with more pieces than this has a distance.
     pub fn most_pieces(&self) -> u8 {
-        *self.most_pieces.get_or_init(|| {
-            let on_disk = Material::up_to(MAX_PIECES)
-                .into_iter()
-                .rfind(|&material| self.is_on_disk(material));
-            on_disk.map_or(0, Material::pieces).max(AUTOMATIC_PIECES)
-        })
+        let on_disk = self.most_on_disk.get_or_init(|| {
+            let mut leaders = Material::leaders(self.rules.most_table_pieces()).into_iter();
+            leaders
+                .rfind(|&leader| self.is_on_disk(leader))
+                .map_or(0, Material::pieces)
+        });
+        self.most_built.load(Relaxed).max(*on_disk)
     }
 
-    /// None under casual rules.
+    /// There are none but under standard rules.
     pub const fn results(&self) -> Option<&Results> {
         self.results.as_ref()
     }
@@ -94,12 +105,17 @@ impl Tables {
         self.path(material.leader()).exists()
     }
 
+    pub(super) fn is_in_memory(&self, leader: Material) -> bool {
+        self.slots[leader.slot()].sound.get().is_some()
+    }
+
     /// The verdict on a board, if a table has it. A large table that proves faulty is reported
     /// and passed over, since to rebuild it could hold up a move for minutes.
     #[inline(always)]
-    pub fn probe(&self, board: &CheckersBoard) -> Option<Verdict> {
-        self.look_up(board).unwrap_or_else(|error| {
-            self.pass_over(&error, board);
+    pub fn probe(&self, board: &impl TableBoard) -> Option<Verdict> {
+        let pieces = board.pieces();
+        self.look_up(&pieces).unwrap_or_else(|error| {
+            self.pass_over(&error, &pieces);
             None
         })
     }
@@ -114,7 +130,7 @@ impl Tables {
             return self.best_prospect(board);
         }
         self.results()?.look_up(board).unwrap_or_else(|error| {
-            self.pass_over(&error, board);
+            self.pass_over(&error, &board.pieces());
             None
         })
     }
@@ -130,8 +146,8 @@ impl Tables {
     }
 
     #[cold]
-    fn pass_over(&self, error: &TableError, board: &CheckersBoard) {
-        self.warn(self.with_remedy(error, Material::of(board)));
+    fn pass_over(&self, error: &TableError, pieces: &Pieces) {
+        self.warn(self.with_remedy(error, Material::of(pieces)));
     }
 
     pub fn with_remedy(&self, error: &TableError, material: Material) -> String {
@@ -141,39 +157,32 @@ impl Tables {
     }
 
     /// As [`probe`](Self::probe), but a faulty table of any size is rebuilt first.
-    pub fn probe_rebuilding(&self, board: &CheckersBoard) -> Result<Option<Verdict>, TableError> {
-        let material = Material::of(board);
-        let has_table = !board.own().is_empty() && !board.enemy().is_empty();
-        // A small table is checked whole, which costs little.
-        if has_table && material.pieces() <= AUTOMATIC_PIECES {
-            self.build(material, &|_| ())?;
-        }
-        self.look_up(board).or_else(|_| {
-            self.build(material, &|_| ())?;
-            self.look_up(board)
+    pub fn probe_rebuilding(&self, board: &impl TableBoard) -> Result<Option<Verdict>, TableError> {
+        let pieces = board.pieces();
+        self.look_up(&pieces).or_else(|_| {
+            self.build(Material::of(&pieces), &|_| ())?;
+            self.look_up(&pieces)
         })
     }
 
+    /// A small table is read whole, which costs little.
     #[inline(always)]
-    fn look_up(&self, board: &CheckersBoard) -> Result<Option<Verdict>, TableError> {
-        if board.own().is_empty() {
+    fn look_up(&self, pieces: &Pieces) -> Result<Option<Verdict>, TableError> {
+        if pieces.own.is_empty() {
             return Ok(Some(Verdict::Loss(0)));
         }
-        let material = Material::of(board);
-        if board.enemy().is_empty() || material.pieces() > MAX_PIECES {
+        let material = Material::of(pieces);
+        if pieces.enemy.is_empty() || material.pieces() > self.rules.most_table_pieces() {
             return Ok(None);
         }
         let leader = material.leader();
-        let slot = &self.slots[leader.slot()];
-        let index = Half::of(material).index(&board.as_first_side());
-        let entry = match slot.sound.get() {
+        let index = Half::of(material, self.rules).index(pieces);
+        let entry = match self.slots[leader.slot()].sound.get() {
             Some(entries) => Some(entries[index]),
-            None => match self.entry_on_disk(leader, index) {
-                Ok(None) | Err(_) if material.pieces() <= AUTOMATIC_PIECES => {
-                    Some(self.build(leader, &|_| ())?[index])
-                }
-                entry => entry?,
-            },
+            None if material.pieces() <= AUTOMATIC_PIECES => {
+                Some(self.build(leader, &|_| ())?[index])
+            }
+            None => self.entry_on_disk(leader, index)?,
         };
         Ok(entry.map(Verdict::from_byte))
     }
@@ -193,12 +202,11 @@ impl Tables {
 
     /// Fills a slot with its file, or with the knowledge that it has no good one.
     fn find(&self, leader: Material) -> Result<(), TableError> {
-        let (table, result) =
-            match TableFile::open(&self.path(leader), TableKind::Distances, self.rules, leader) {
-                Ok(table) => (Some(table), Ok(())),
-                Err(TableFault::Missing) => (None, Ok(())),
-                Err(fault) => (None, Err(TableError::Unusable(self.path(leader), fault))),
-            };
+        let (table, result) = match self.open(leader) {
+            Ok(table) => (Some(table), Ok(())),
+            Err(TableFault::Missing) => (None, Ok(())),
+            Err(fault) => (None, Err(TableError::Unusable(self.path(leader), fault))),
+        };
         self.slots[leader.slot()].found.get_or_init(|| table);
         result
     }
@@ -227,43 +235,17 @@ impl Tables {
                 self.solve_and_save(leader, progress)?
             }
         };
+        self.most_built.fetch_max(leader.pieces(), Relaxed);
         Ok(slot.get_or_init(|| table))
     }
 
     /// Frees the large tables that have been read whole, so that a long task needs only a few at once.
     pub fn release(&mut self) {
-        self.results = Results::new(self.rules, &self.folder);
-        for material in Material::up_to(MAX_PIECES) {
+        for material in Material::leaders(self.rules.most_table_pieces()) {
             if material.pieces() > AUTOMATIC_PIECES {
                 self.slots[material.slot()].sound.take();
             }
         }
-    }
-
-    /// Builds the tables that need no set-up now, so that no timed search waits for them.
-    pub fn prepare(&self) {
-        self.is_prepared.get_or_init(|| {
-            for material in Material::up_to(AUTOMATIC_PIECES) {
-                if let Err(error) = self.build(material, &|_| ()) {
-                    self.warn(error.to_string());
-                }
-            }
-        });
-    }
-
-    /// As [`prepare`](Self::prepare), but files that are all there are trusted until they are probed.
-    pub fn prepare_if_missing(&self) {
-        if !Material::up_to(AUTOMATIC_PIECES)
-            .into_iter()
-            .all(|material| self.is_on_disk(material))
-        {
-            self.prepare();
-        }
-    }
-
-    /// Whether no probe could have to wait for a build.
-    pub fn is_prepared(&self) -> bool {
-        self.is_prepared.get().is_some()
     }
 
     /// The tables that one move can lead to from the table of `material`.
@@ -278,8 +260,18 @@ impl Tables {
             .collect()
     }
 
+    fn open(&self, leader: Material) -> Result<TableFile, TableFault> {
+        TableFile::open(
+            &self.path(leader),
+            TableKind::Distances,
+            self.rules,
+            leader,
+            &self.pages,
+        )
+    }
+
     fn open_checked(&self, leader: Material) -> Result<Vec<u8>, TableFault> {
-        TableFile::open(&self.path(leader), TableKind::Distances, self.rules, leader)?.entries()
+        self.open(leader)?.entries()
     }
 
     fn solve_and_save(
@@ -287,13 +279,14 @@ impl Tables {
         leader: Material,
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Vec<u8>, TableError> {
-        let known = Known::new(self.successors(leader)?);
+        let known = Known::new(self.successors(leader)?, self.rules);
         let lock = disk::lock(&self.folder.join("lock"));
         // Another program may have built it while this one waited for the lock.
         if let Ok(table) = self.open_checked(leader) {
             return Ok(table);
         }
-        let entries = solve(leader, self.rules, &known, progress)?;
+        let entries =
+            with_board_type!(self.rules, B => solve::<B>(leader, self.rules, &known, progress))?;
         let path = self.path(leader);
         match lock.and_then(|_held| {
             file::write(&path, TableKind::Distances, self.rules, leader, &entries)
@@ -315,7 +308,7 @@ impl Tables {
             .join(format!("{}-{leader}.table", self.rules.name()))
     }
 
-    fn warn(&self, warning: String) {
+    pub(super) fn warn(&self, warning: String) {
         let (warnings, _) = &mut *self.warnings.lock();
         if !warnings.contains(&warning) {
             warnings.push(warning);

@@ -24,6 +24,7 @@ use tree::Visit;
 
 use super::endgames::{Prospect, Tables};
 use super::network::{Evaluator, Family, Network};
+use super::prover::Prover;
 use super::{Resources, Score, Searchable};
 use crate::cpu::Avx2;
 use crate::game;
@@ -53,6 +54,14 @@ impl Limits {
         Self {
             time: Some(time),
             ..Self::default()
+        }
+    }
+
+    /// What is left of them, once some time has gone on other things.
+    pub fn after(self, spent: Duration) -> Self {
+        Self {
+            time: self.time.map(|time| time.saturating_sub(spent)),
+            ..self
         }
     }
 
@@ -189,11 +198,6 @@ impl Engine {
             on_depth(&report);
             return Some(report);
         }
-        if request.handicap.misjudgement == 0
-            && let Some(perfect) = board.hunting_move(request.limits.time)
-        {
-            return self.search_among(request, &[perfect], on_depth);
-        }
         match request
             .endgames
             .and_then(|tables| tables.keeping_moves(board))
@@ -261,18 +265,12 @@ impl Engine {
         thread::scope(|scope| {
             for helper in helpers {
                 let help = move || {
-                    Worker::new(shared, helper, request.boards).deepen(
-                        board,
-                        moves,
-                        false,
-                        &mut |_| (),
-                    )
+                    Worker::new(shared, helper, &request).deepen(board, moves, false, &mut |_| ())
                 };
                 // A thread that the system refuses only makes the search slower.
                 thread::Builder::new().spawn_scoped(scope, help).ok();
             }
-            let report =
-                Worker::new(shared, leader, request.boards).deepen(board, moves, true, on_depth);
+            let report = Worker::new(shared, leader, &request).deepen(board, moves, true, on_depth);
             shared.finished.store(true, Relaxed);
             Some(report)
         })
@@ -316,6 +314,7 @@ struct Worker<'a, B: Searchable> {
     shared: &'a SharedSearch<'a>,
     state: &'a mut WorkerState,
     features: Option<Avx2>,
+    prover: Option<Prover<'a, B>>,
     path: Vec<Visit<B::Counts>>,
     /// The length of the path at the root.
     root_len: usize,

@@ -8,9 +8,10 @@ use super::pace::Pace;
 use super::selection::{IN_OPEN_WINDOW, reduction};
 use super::tree::Visit;
 use super::window::Window;
-use super::{MAX_DEPTH, MAX_PLY, Report, SharedSearch, Worker, WorkerState};
+use super::{MAX_DEPTH, MAX_PLY, Report, Request, SharedSearch, Worker, WorkerState};
 use crate::cpu::Avx2;
 use crate::engine::endgames::Verdict;
+use crate::engine::prover::Prover;
 use crate::engine::{Score, Searchable};
 
 const NODES_BETWEEN_CHECKS: u64 = 512;
@@ -25,12 +26,12 @@ struct Candidate<M> {
 }
 
 impl<'a, B: Searchable> Worker<'a, B> {
-    /// A worker for the last of `boards`, which are the game so far.
     pub(super) fn new(
         shared: &'a SharedSearch<'a>,
         state: &'a mut WorkerState,
-        boards: &[B],
+        request: &Request<'a, B>,
     ) -> Self {
+        let boards = request.boards;
         let recent = boards
             .windows(2)
             .rev()
@@ -54,6 +55,7 @@ impl<'a, B: Searchable> Worker<'a, B> {
             shared,
             state,
             features: Avx2::detect(),
+            prover: Prover::for_search(request),
             root_len: path.len(),
             path,
             lines: vec![Vec::new(); MAX_PLY + 2],

@@ -1,8 +1,9 @@
-//! The search where the result tables know who wins, but not how.
+//! The search where the tables know who wins, but not how, or not whether the draw rules leave time.
 
 use super::window::Window;
 use super::{Engine, Report, Request, Worker};
-use crate::engine::endgames::Prospect;
+use crate::engine::endgames::{Prospect, Verdict};
+use crate::engine::prover::Position;
 use crate::engine::{Score, Searchable};
 
 /// The most nodes that go into the choice among draws: in play, and in analysis.
@@ -48,6 +49,35 @@ impl<M: Copy> Report<M> {
 }
 
 impl<B: Searchable> Worker<'_, B> {
+    /// A long win counts as unsure, which still beats any estimate. It is put to the prover only if that
+    /// does not settle the window, and so only once the search is choosing among wins.
+    #[inline(always)]
+    pub(super) fn score_of_verdict(
+        &mut self,
+        board: &B,
+        verdict: Verdict,
+        window: Window,
+    ) -> Score {
+        let ply = self.ply();
+        let position = Position::new(*board, self.here().quiet_plies, self.here().counts);
+        if verdict
+            .plies()
+            .is_none_or(|plies| position.has_time_for(plies))
+        {
+            return Score::of_verdict(verdict, ply);
+        }
+        let unsure = Score::of_unsure_verdict(verdict, ply);
+        let is_settled = if verdict > Verdict::Draw {
+            unsure >= window.beta
+        } else {
+            unsure <= window.alpha
+        };
+        let prover = self.prover.as_mut().filter(|_| !is_settled);
+        prover
+            .and_then(|prover| prover.score(position, ply))
+            .unwrap_or(unsure)
+    }
+
     /// A score, if the board's result is enough to settle the window. If it is not, the search goes on
     /// for a way to make progress, and the result lifts the board's estimate.
     #[inline(always)]
@@ -68,6 +98,8 @@ impl<B: Searchable> Worker<'_, B> {
     /// Whether a score claims more than is known of the board, so that no move may be left untried.
     #[inline(always)]
     pub(super) fn would_prove(&self, score: Score) -> bool {
-        score.is_decisive() || score.prospect() != self.here().prospect
+        score.is_decisive()
+            || score.unsure_prospect().is_some()
+            || score.prospect() != self.here().prospect
     }
 }

@@ -16,8 +16,7 @@ fn engine(threads: usize) -> Engine {
     Engine::new(&Resources {
         threads,
         hash: 4,
-        endgames: None,
-        has_book: false,
+        ..Resources::default()
     })
 }
 
@@ -41,7 +40,6 @@ fn missed<'a>(list: &'a str, endgames: Option<&Tables>) -> Vec<&'a str> {
 fn a_sacrifice_with_a_quiet_sequel_is_found_by_depth_20() {
     let folder = tempfile::tempdir().unwrap();
     let tables = Tables::new(Rules::Standard, folder.path());
-    tables.prepare();
     let books = "\nW:W22,24,27,32:B7,10,15,20\t27-23\nB:WK3,K4,8,22:BK1,5,13,19\t13-17";
     for (list, endgames) in [
         (books, None),
@@ -76,7 +74,6 @@ fn endings(pieces: usize) -> impl Iterator<Item = CheckersBoard> {
 fn play_prefers_the_draws_that_can_be_got_wrong_and_analysis_scores_them_all_alike() {
     let folder = tempfile::tempdir().unwrap();
     let tables = Tables::new(Rules::Standard, folder.path());
-    tables.prepare();
     let is_choice_of_draws = |board: &CheckersBoard| {
         let verdict = |next| tables.probe(&board.after(next));
         let verdicts: Vec<_> = board.moves().into_iter().map(verdict).collect();

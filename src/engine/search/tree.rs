@@ -95,13 +95,10 @@ impl<B: Searchable> Worker<'_, B> {
             return Some(Score::DRAW);
         }
         if board.piece_count() <= self.shared.table_pieces
-            && let Some(verdict) = self
-                .shared
-                .endgames
-                .and_then(|tables| board.verdict(tables))
+            && let Some(verdict) = self.shared.endgames.and_then(|tables| tables.probe(board))
         {
             if verdict != Verdict::Draw || !self.shared.presses || ply >= self.shared.horizon {
-                return Some(Score::of_verdict(verdict, ply));
+                return Some(self.score_of_verdict(board, verdict, window));
             }
             return (!board.must_jump()).then(|| self.chances_in_a_draw(board));
         }

@@ -2,7 +2,7 @@
 
 use super::{Captured, Searchable, shared_methods};
 use crate::checkers::{Cell, CheckersBoard, CheckersMove, QUIET_PLIES_TO_DRAW};
-use crate::engine::endgames::{Prospect, Tables, Verdict};
+use crate::engine::endgames::{Prospect, Tables};
 use crate::game::{self, Rules, Square, mix};
 
 impl Searchable for CheckersBoard {
@@ -21,11 +21,6 @@ impl Searchable for CheckersBoard {
     #[inline(always)]
     fn quiet_plies_to_draw(&self) -> usize {
         QUIET_PLIES_TO_DRAW
-    }
-
-    #[inline(always)]
-    fn verdict(&self, tables: &Tables) -> Option<Verdict> {
-        tables.probe(self)
     }
 
     #[inline(always)]

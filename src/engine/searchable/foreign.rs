@@ -1,10 +1,7 @@
 //! The draughts of other countries, for the search.
 
-use std::time::Duration;
-
 use super::{Captured, Searchable, forward, shared_methods};
 use crate::draughts::{Counts, DraughtsBoard, DraughtsMove};
-use crate::engine::hunt;
 use crate::game::{self, Board as _, Rules, Square, mix};
 
 impl Searchable for DraughtsBoard {
@@ -37,8 +34,13 @@ impl Searchable for DraughtsBoard {
         counts.plies_left(self)
     }
 
-    fn hunting_move(&self, time: Option<Duration>) -> Option<DraughtsMove> {
-        hunt::best_move(self, time)
+    #[inline(always)]
+    fn plies_free_of_counts(&self, counts: Counts) -> usize {
+        counts.free_plies(self)
+    }
+
+    fn repetitions_to_draw(&self) -> usize {
+        self.description().repetitions
     }
 
     /// By its side, its end and its diagonal, and by whether a king makes it.

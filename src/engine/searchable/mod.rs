@@ -5,13 +5,12 @@ mod foreign;
 
 use std::fmt::Debug;
 use std::hash::Hash;
-use std::time::Duration;
 
 use arrayvec::ArrayVec;
 
-use super::endgames::{Prospect, Tables, Verdict};
+use super::endgames::{Prospect, TableBoard, Tables, Verdict};
 use super::network::Evaluable;
-use crate::game::{self, AnyBoard, Rules, Square};
+use crate::game::{self, Rules, Square};
 
 /// The moves that a search considers. Only a board made for the purpose could have more.
 pub type SearchMoves<M> = ArrayVec<M, 250>;
@@ -26,10 +25,10 @@ pub struct Captured {
     pub kings: u32,
 }
 
-pub trait Searchable: AnyBoard + Evaluable + Copy + Eq + Hash + Send + Sync + 'static {
+pub trait Searchable: TableBoard + Evaluable + Debug + Eq + Hash + 'static {
     type Move: Copy + Eq + Debug + Send + Sync;
-    /// How far the endings that must be won in so many moves have run.
-    type Counts: Copy + Default + Send;
+    /// How far the endings that must be won in so many moves have run. Lesser ones leave more time.
+    type Counts: Copy + Default + PartialOrd + Send;
 
     fn start(rules: Rules) -> Self;
     fn rules(&self) -> Rules;
@@ -64,17 +63,18 @@ pub trait Searchable: AnyBoard + Evaluable + Copy + Eq + Hash + Send + Sync + 's
     fn plies_left(&self, _counts: Self::Counts) -> Option<usize> {
         None
     }
-    /// The perfect move, if flying kings hunt a lone one, either side can win, and the time allows.
-    fn hunting_move(&self, _time: Option<Duration>) -> Option<Self::Move> {
-        None
+    /// A win in so many plies or fewer meets no count, whether that runs already or begins on the way.
+    #[inline(always)]
+    fn plies_free_of_counts(&self, _counts: Self::Counts) -> usize {
+        usize::MAX
     }
-    /// Nothing, unless a table has it.
-    fn verdict(&self, _tables: &Tables) -> Option<Verdict> {
-        None
+    /// A board that arises so many times draws a tournament game.
+    fn repetitions_to_draw(&self) -> usize {
+        3
     }
-    /// Likewise, but the result tables count too.
-    fn prospect(&self, _tables: &Tables) -> Option<Prospect> {
-        None
+    /// As [`Tables::probe`], but any result tables count too.
+    fn prospect(&self, tables: &Tables) -> Option<Prospect> {
+        tables.probe(self).map(Verdict::prospect)
     }
 
     fn is_jump(played: Self::Move) -> bool;

@@ -21,7 +21,7 @@ pub struct Oracle<'a> {
 impl Oracle<'_> {
     /// The result and the value of a board on which the mover has no jump.
     pub fn judge<B: Searchable>(&mut self, board: &B) -> Option<(Prospect, f64)> {
-        let prospect = match board.verdict(self.tables) {
+        let prospect = match self.tables.probe(board) {
             Some(Verdict::Draw) => Prospect::Draw,
             Some(verdict) => return Some((verdict.prospect(), Scale::ENGLISH.of_verdict(verdict))),
             None => board.prospect(self.tables)?,

@@ -3,54 +3,33 @@
 use bytemuck::{Pod, Zeroable};
 
 use crate::engine::Searchable;
-use crate::game::{Rules, Side};
-use crate::{checkers, draughts};
+use crate::engine::endgames::{CellSet, Grid, Pieces};
+use crate::game::Rules;
 
 /// The mover's pieces, the enemy's, and the kings of both, as bits.
 pub type Sets = [u64; 3];
 
 /// A board that can be kept as bits, with the first side to move.
 pub trait Storable: Searchable {
-    fn sets(&self) -> Sets;
+    fn sets(&self) -> Sets {
+        let Pieces { own, enemy, kings } = self.pieces();
+        [own.0, enemy.0, kings.0]
+    }
+
     /// A man on its far rank is made a king.
-    fn of_sets(sets: Sets, rules: Rules) -> Self;
+    #[inline(always)]
+    fn of_sets(sets: Sets, rules: Rules) -> Self {
+        let [own, enemy, kings] = sets.map(CellSet);
+        Self::of_pieces(Pieces { own, enemy, kings }, rules)
+    }
+
     /// The bits that are squares of the board.
-    fn cells(&self) -> u64;
-}
-
-impl Storable for checkers::CheckersBoard {
-    fn sets(&self) -> Sets {
-        let board = self.as_first_side();
-        [board.own(), board.enemy(), board.kings()].map(|cells| cells.0.into())
-    }
-
-    #[inline(always)]
-    fn of_sets(sets: Sets, rules: Rules) -> Self {
-        let [own, enemy, kings] = sets.map(|bits| checkers::Bitboard(bits as u32));
-        Self::new([own, enemy], kings, Side::First, rules)
-    }
-
     fn cells(&self) -> u64 {
-        u32::MAX.into()
+        Grid::of(self.rules()).cells.0
     }
 }
 
-impl Storable for draughts::DraughtsBoard {
-    fn sets(&self) -> Sets {
-        let board = self.as_first_side();
-        [board.own().0, board.enemy().0, board.kings().0]
-    }
-
-    #[inline(always)]
-    fn of_sets(sets: Sets, rules: Rules) -> Self {
-        let [own, enemy, kings] = sets.map(draughts::WideBitboard);
-        Self::new([own, enemy], kings, Side::First, rules)
-    }
-
-    fn cells(&self) -> u64 {
-        self.description().cells.0
-    }
-}
+impl<B: Searchable> Storable for B {}
 
 /// As it is kept on disk.
 #[derive(Clone, Copy, Pod, Zeroable)]

@@ -76,7 +76,7 @@ impl TableSampler<'_> {
         }
         let (prospect, target) = self.oracle.judge(board)?;
         let estimate = self.learner.evaluate(board, board.turn());
-        let verdict = board.verdict(self.oracle.tables);
+        let verdict = self.oracle.tables.probe(board);
         // The chance must not depend on the result, or the network would learn the wrong odds.
         if self.rng.f64() < interest(board, estimate) * verdict.map_or(1.0, |_| SMALL_CHANCE) {
             self.samples.push(Sample {

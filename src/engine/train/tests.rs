@@ -88,7 +88,6 @@ fn the_rounded_weights_give_the_models_estimates() {
 fn table_sampler_from_the_games_endings_give_each_board_its_true_result() {
     let folder = tempfile::tempdir().unwrap();
     let tables = Tables::new(Rules::Standard, folder.path());
-    tables.prepare();
     let network = Network::embedded(Family::English);
     let round = Round {
         number: 0,

@@ -80,7 +80,7 @@ pub static COMMANDS: [Spec; 77] = [
         |words| bare(words, Command::Game(Kind::Chess))).only(ALONE),
     Spec::new(Starting, "rules [NAME]", "explain the rules, or change them", "NAME starts a game by those rules: casual, standard, international, russian, brazilian, pool, italian, spanish or czech.",
         |words| optional(words, Rules::named).map(Command::Rules)).only(ALONE),
-    Spec::new(Solving, "practice [NAME]", "win an ending against the best defence", "NAME is easy, medium, hard, two-kings, three-kings, first, second, fourth, or a file of problems.",
+    Spec::new(Solving, "practice [NAME]", "win an ending against the best defence", "NAME is easy, medium, hard, two-kings, three-kings, first, second, fourth, or a file of problems. Flying kings have trap, long-diagonal and four-kings.",
         practice).of(Argument::File).only(ALONE),
     Spec::new(Starting, "rematch", "play the same opponent again", "Across a network it is an offer, and swaps the sides.",
         |words| bare(words, Command::Rematch)),

@@ -34,6 +34,7 @@ pub fn lines(event: &Event, notation: Notation) -> Vec<String> {
         | Event::Promotions(_)
         | Event::Began(_)
         | Event::Progressed
+        | Event::Building(_)
         | Event::Chime
         | Event::Quit => Vec::new(),
     }

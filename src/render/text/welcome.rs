@@ -27,7 +27,7 @@ pub fn greeting(
         Variant {
             kind: Kind::Chess, ..
         } => ("", "checkers"),
-        variant if variant.rules.has_endgame_tables() => ("learn, ", "chess, practice"),
+        variant if variant.rules.has_openings() => ("learn, ", "chess, practice"),
         variant if variant.rules == Rules::International => ("learn, ", "chess, puzzles"),
         _ => ("", "chess"),
     };

@@ -52,6 +52,7 @@ impl JsonEvent {
             | Event::Promotions(_)
             | Event::Began(_)
             | Event::Progressed
+            | Event::Building(_)
             | Event::Chime => return None,
         };
         Some(Self {

@@ -103,6 +103,7 @@ pub fn print(printer: &mut Printer, event: &Event, snapshot: &Snapshot) -> io::R
         | Event::Promotions(_)
         | Event::Began(_)
         | Event::Progressed
+        | Event::Building(_)
         | Event::Quit => Ok(()),
     }
 }

@@ -1,6 +1,7 @@
 //! `checkers endgames`: builds, counts, checks and asks the tables.
 
 mod results;
+mod room;
 
 use std::collections::BTreeMap;
 use std::io::{self, BufWriter, Write};
@@ -11,17 +12,36 @@ use anyhow::{Context, bail};
 use indicatif::{HumanBytes, ProgressBar};
 
 use super::shared::unless_failed;
-use crate::checkers::CheckersBoard;
-use crate::cli::EndgamesTask;
-use crate::console;
+use crate::cli::{EndgamesTask, UsageError};
 use crate::disk::shown;
+use crate::engine::Searchable;
 use crate::engine::endgames::{
-    AUTOMATIC_PIECES, MAX_PIECES, Material, TableError, Tables, Totals, file_len,
+    AUTOMATIC_PIECES, MAX_PIECES, Material, TableError, Tables, Totals, file_len, finish_writing,
+    memory_to_solve,
 };
-use crate::game::Rules;
+use crate::game::{Rules, Variant};
+use crate::history::{History, with_draughts};
 use crate::text::{self, InputLine, LINE_LIMIT, LineReader};
+use crate::{console, signals};
 
 pub fn run(task: &EndgamesTask, folder: &Path, rules: Rules) -> anyhow::Result<()> {
+    if let EndgamesTask::Build { pieces }
+    | EndgamesTask::Stats {
+        pieces: Some(pieces),
+    }
+    | EndgamesTask::Verify {
+        pieces: Some(pieces),
+    } = *task
+        && rules.is_described()
+        && pieces > rules.most_table_pieces()
+    {
+        bail!(UsageError(format!(
+            "{} rules have tables of up to {} pieces",
+            rules.name(),
+            rules.most_table_pieces()
+        )));
+    }
+    signals::before_ending(finish_writing)?;
     let mut tables = Tables::new(rules, folder);
     let done = match *task {
         EndgamesTask::Build { pieces } => build(&mut tables, pieces, folder),
@@ -37,21 +57,24 @@ pub fn run(task: &EndgamesTask, folder: &Path, rules: Rules) -> anyhow::Result<(
 
 fn build(tables: &mut Tables, pieces: u8, folder: &Path) -> anyhow::Result<()> {
     let slices = results::slices(tables, pieces)?;
-    let most = pieces;
-    let pieces = most.min(MAX_PIECES);
-    let leaders: Vec<_> = Material::up_to(pieces)
-        .into_iter()
-        .filter(|&material| material == material.leader())
-        .collect();
-    let all: u64 = leaders.iter().copied().map(file_len).sum();
-    let missing: u64 = leaders
+    let pieces = pieces.min(MAX_PIECES);
+    let rules = tables.rules();
+    let leaders = Material::leaders(pieces);
+    let unbuilt = leaders
         .iter()
         .copied()
-        .filter(|&leader| !tables.is_on_disk(leader))
-        .map(file_len)
-        .sum();
+        .filter(|&leader| !tables.is_on_disk(leader));
+    let all: u64 = leaders.iter().map(|&leader| file_len(leader, rules)).sum();
+    let missing: u64 = unbuilt.clone().map(|leader| file_len(leader, rules)).sum();
+    let mut needs = room::Needs {
+        disk: missing,
+        memory: unbuilt
+            .map(|leader| memory_to_solve(leader, rules))
+            .max()
+            .unwrap_or(0),
+    };
     let mut out = io::stdout();
-    let rules = tables.rules().name();
+    let rules = rules.name();
     let place = shown(folder);
     writeln!(
         out,
@@ -59,9 +82,19 @@ fn build(tables: &mut Tables, pieces: u8, folder: &Path) -> anyhow::Result<()> {
         HumanBytes(all),
         HumanBytes(missing)
     )?;
-    if !results::are_on_disk(tables, &slices) {
-        writeln!(out, "{}", results::needs(most))?;
+    if pieces > AUTOMATIC_PIECES && missing > 0 {
+        writeln!(
+            out,
+            "Building them takes about {} of memory.",
+            HumanBytes(needs.memory)
+        )?;
     }
+    if let Some(cost) = results::Cost::of(tables, &slices) {
+        writeln!(out, "{cost}")?;
+        needs.disk += cost.disk + cost.temporary_disk;
+        needs.memory = needs.memory.max(cost.memory);
+    }
+    needs.check(folder)?;
 
     let started = Instant::now();
     let bar = console::progress_bar("Building", Some(missing));
@@ -177,16 +210,17 @@ fn verify(tables: &mut Tables, pieces: Option<u8>) -> anyhow::Result<()> {
 fn verify_distances(tables: &mut Tables, materials: &[Material]) -> anyhow::Result<()> {
     let bar = console::progress_bar(
         "Verifying",
-        Some(materials.iter().copied().map(file_len).sum()),
+        Some(
+            materials
+                .iter()
+                .map(|&material| file_len(material, tables.rules()))
+                .sum(),
+        ),
     );
     let mut boards = 0;
     for &material in materials {
-        let (count, wrong) = tables.verify(material)?;
-        if let Some(board) = wrong {
-            bail!(TableError::Wrong(material, board));
-        }
-        boards += count;
-        bar.inc(file_len(material));
+        boards += tables.verify(material)?;
+        bar.inc(file_len(material, tables.rules()));
         tables.release();
         warn_above(&bar, tables);
     }
@@ -213,20 +247,25 @@ fn answer_lines(tables: &Tables, bad_lines: &mut usize) -> io::Result<()> {
     while let Some(line) = reader.next_by(|read| out.flush().and_then(|()| read()))? {
         let board = match line {
             InputLine::Text(text) if text.trim_ascii().is_empty() => continue,
-            InputLine::Text(text) => {
-                CheckersBoard::from_fen(&String::from_utf8_lossy(text), tables.rules())
-                    .context("bad FEN")
-            }
+            InputLine::Text(text) => History::set_up(
+                Variant::checkers(tables.rules()),
+                &String::from_utf8_lossy(text),
+            )
+            .context("bad FEN"),
             InputLine::TooLong => Err(anyhow::anyhow!("too long (limit {LINE_LIMIT} bytes)")),
         };
         match board {
-            Ok((board, _)) => match tables.probe_rebuilding(&board).map_err(io::Error::other)? {
-                Some(verdict) => writeln!(out, "{verdict}")?,
-                None => match tables.prospect(&board) {
-                    Some(prospect) => writeln!(out, "{prospect}")?,
-                    None => writeln!(out, "unknown")?,
-                },
-            },
+            Ok((history, _)) => {
+                let answer = with_draughts!(&history, boards => boards.last().map(|board| answer(tables, board)));
+                writeln!(
+                    out,
+                    "{}",
+                    answer
+                        .transpose()
+                        .map_err(io::Error::other)?
+                        .unwrap_or_default()
+                )?;
+            }
             Err(error) => {
                 *bad_lines += 1;
                 writeln!(out, "error")?;
@@ -235,4 +274,12 @@ fn answer_lines(tables: &Tables, bad_lines: &mut usize) -> io::Result<()> {
         }
     }
     out.flush()
+}
+
+fn answer(tables: &Tables, board: &impl Searchable) -> Result<String, TableError> {
+    let verdict = tables
+        .probe_rebuilding(board)?
+        .map(|verdict| verdict.to_string());
+    let known = verdict.or_else(|| Some(board.prospect(tables)?.to_string()));
+    Ok(known.unwrap_or_else(|| "unknown".to_owned()))
 }

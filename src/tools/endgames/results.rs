@@ -1,5 +1,6 @@
 //! Building and checking the result tables, of seven and eight pieces.
 
+use std::fmt;
 use std::io::{self, Write};
 
 use anyhow::{Context, bail};
@@ -7,6 +8,7 @@ use indicatif::HumanBytes;
 
 use crate::console;
 use crate::engine::endgames::{MAX_PIECES, Slice, TableError, Tables};
+use crate::game::Spelling as _;
 
 /// The random boards of each table that `verify` checks.
 const SAMPLE: u64 = 5000;
@@ -29,18 +31,52 @@ pub fn are_on_disk(tables: &Tables, slices: &[Slice]) -> bool {
     slices.iter().all(is_on_disk)
 }
 
-/// As measured: how well a table packs is not known until it is built.
-pub fn needs(pieces: u8) -> String {
-    let (disk, memory) = if pieces == MAX_PIECES + 1 {
-        (550, 1400)
-    } else {
-        (7120, 13900)
-    };
-    format!(
-        "The results of {pieces} pieces need {} more, and {} of memory while they are built.",
-        HumanBytes(disk * MEBIBYTE),
-        HumanBytes(memory * MEBIBYTE)
-    )
+/// In bytes, as measured: how well a table packs is not known until it is built.
+pub struct Cost {
+    pieces: u8,
+    pub disk: u64,
+    pub temporary_disk: u64,
+    pub memory: u64,
+}
+
+impl Cost {
+    /// That of building those of some slices that are missing, if any is.
+    pub fn of(tables: &Tables, slices: &[Slice]) -> Option<Self> {
+        let missing = slices
+            .iter()
+            .filter(|&&slice| !are_on_disk(tables, &[slice]));
+        let pieces = missing
+            .clone()
+            .map(|slice| slice.material().pieces())
+            .max()?;
+        let [disk, temporary_disk, memory] = if pieces == MAX_PIECES + 1 {
+            [550, 1400, 1400]
+        } else {
+            [7120, 12000, 5500]
+        }
+        .map(|size| size * MEBIBYTE);
+        let share = missing.map(|slice| slice.size()).sum::<u64>() as f64
+            / slices.iter().map(|slice| slice.size()).sum::<u64>() as f64;
+        Some(Self {
+            pieces,
+            disk: (disk as f64 * share) as u64,
+            temporary_disk,
+            memory,
+        })
+    }
+}
+
+impl fmt::Display for Cost {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(
+            f,
+            "The results of {} pieces need {} more, and {} of memory and {} of temporary files while they are built.",
+            self.pieces,
+            HumanBytes(self.disk),
+            HumanBytes(self.memory),
+            HumanBytes(self.temporary_disk)
+        )
+    }
 }
 
 pub fn build(tables: &Tables, slices: &[Slice]) -> anyhow::Result<()> {
@@ -69,7 +105,7 @@ pub fn verify(tables: &mut Tables, slices: &[Slice]) -> anyhow::Result<()> {
     }
     for material in slices.iter().map(|slice| slice.material()) {
         if let Some(board) = tables.verify_sample(material, SAMPLE) {
-            bail!(TableError::Wrong(material, board));
+            bail!(TableError::Wrong(material, board.fen()));
         }
         tables.release();
         bar.inc(1);

@@ -12,7 +12,6 @@ use std::thread;
 use std::time::Duration;
 
 use crate::console;
-use crate::engine::endgames::Tables;
 use crate::engine::{LazyEngine, Limits, Report, Resources};
 use crate::game::{Move, Rules, Variant};
 use crate::history::History;
@@ -54,7 +53,6 @@ struct RunningSearch {
 
 struct Server {
     resources: Resources,
-    tables: Option<Arc<Tables>>,
     uses_tables: bool,
     player: Option<Computer>,
     search: Option<RunningSearch>,
@@ -75,13 +73,11 @@ struct Server {
 }
 
 pub fn serve(resources: &Resources, rules: Rules) -> anyhow::Result<()> {
-    let tables = resources.tables(Rules::Standard);
     let (sender, arrivals) = mpsc::sync_channel(16);
     listen(sender.clone());
     let mut server = Server {
         resources: resources.clone(),
-        uses_tables: tables.is_some(),
-        tables,
+        uses_tables: resources.endgames.is_some(),
         player: None,
         search: None,
         waiting: VecDeque::new(),
@@ -229,14 +225,17 @@ impl Server {
             )?,
             "init" | "new-game" => {
                 let mut player = self.take_player();
-                player.0.allow_book(self.resources.has_book);
                 player.new_game().map_err(|fault| fault.to_string())?;
                 self.player = Some(player);
                 if message.command == "init" {
-                    self.tables
-                        .iter()
-                        .filter(|_| self.uses_tables && self.rules.has_endgame_tables())
-                        .for_each(|tables| tables.prepare());
+                    if let Some(folder) = self
+                        .resources
+                        .endgames
+                        .as_ref()
+                        .filter(|_| self.uses_tables)
+                    {
+                        folder.prepare_for_game(self.rules);
+                    }
                     say("ready");
                 }
             }
@@ -327,7 +326,6 @@ impl Server {
         let mut player = self.take_player();
         let sender = self.sender.clone();
         let stop = Arc::<AtomicBool>::default();
-        player.0.tables = self.tables.clone().filter(|_| self.uses_tables);
         self.limits_are_used = true;
         let is_forced = history
             .as_ref()
@@ -344,9 +342,7 @@ impl Server {
             Some(limits) if limits == Limits::default() => (SearchMode::Analyze, limits),
             Some(limits) => (SearchMode::Think, limits),
         };
-        player
-            .0
-            .allow_book(self.resources.has_book && is_playing && mode == SearchMode::Think);
+        player.0.resources.has_book &= is_playing && mode == SearchMode::Think;
         self.search = Some(RunningSearch {
             mode,
             history: history.clone(),
@@ -374,13 +370,7 @@ impl Server {
     }
 
     fn searched(&mut self, player: Computer, report: Option<&Report<Move>>) {
-        console::warn(
-            player
-                .0
-                .tables
-                .iter()
-                .flat_map(|tables| tables.take_warnings()),
-        );
+        console::warn(self.resources.take_warnings());
         self.player = Some(player);
         if let Some(search) = &mut self.search {
             search.found = Some(lines::done(search.history.as_ref().zip(report)));
@@ -420,8 +410,15 @@ impl Server {
     }
 
     fn take_player(&mut self) -> Computer {
-        self.player
+        let resources = Resources {
+            endgames: self.resources.endgames.clone().filter(|_| self.uses_tables),
+            ..self.resources.clone()
+        };
+        let mut player = self
+            .player
             .take()
-            .unwrap_or_else(|| Computer(LazyEngine::new(&self.resources, None)))
+            .unwrap_or_else(|| Computer(LazyEngine::new(&resources)));
+        player.0.resources = resources;
+        player
     }
 }

@@ -48,11 +48,10 @@ pub fn run(args: &MatchArgs, options: ReadOptions) -> anyhow::Result<()> {
     };
     let resources = args.engine.resources();
     let has_level = entrants.iter().any(|entrant| entrant.level().is_some());
-    let lazy_engine = LazyEngine::new(&resources, resources.tables(rules).filter(|_| has_level));
-    lazy_engine
-        .tables
-        .iter()
-        .for_each(|tables| tables.prepare());
+    let lazy_engine = LazyEngine::new(&resources);
+    if let Some(folder) = resources.endgames.as_ref().filter(|_| has_level) {
+        folder.prepare_for_game(rules);
+    }
 
     let bar = console::progress_bar("Playing", Some(2 * openings.len() as u64));
     let tally = Arc::new(Mutex::new(Tally::new(args.sprt.map(f64::from))));
@@ -118,12 +117,7 @@ pub fn run(args: &MatchArgs, options: ReadOptions) -> anyhow::Result<()> {
         Ok(())
     })?;
     bar.finish_and_clear();
-    console::warn(
-        lazy_engine
-            .tables
-            .iter()
-            .flat_map(|tables| tables.take_warnings()),
-    );
+    console::warn(resources.take_warnings());
     let report = tally.lock().report(&names);
     Ok(writeln!(io::stdout(), "{report}")?)
 }

@@ -1,27 +1,29 @@
 //! What a placement's jumps achieve, against every enemy placement at once.
 
+use std::collections::BTreeMap;
+
 use super::super::material::Force;
 use super::lanes::{self, BitRow, BitWord};
 use super::placement::Placement;
 use super::placement_set::PlacementSets;
-use super::slice::{HalfSlice, SliceRole, Solved};
+use super::plane::Plane;
+use super::slice::{HalfSlice, SliceRole};
 use crate::checkers::Cell;
 use crate::cpu;
 
 pub struct Jumps<'a> {
     pub role: SliceRole,
     pub placement_sets: &'a PlacementSets,
-    pub solved: &'a Solved,
+    /// Those that a jump can lead to.
+    pub solved: BTreeMap<HalfSlice, Plane>,
 }
 
 impl Jumps<'_> {
-    /// The enemy placements against which some jump succeeds. Lanes that overlap `placement` mean nothing.
-    pub fn successes(&self, placement: Placement, enemy: Force) -> BitRow {
-        let mut row = lanes::empty_row(self.placement_sets.of(enemy).present.len());
+    /// Sets the enemy placements against which some jump succeeds. Lanes that overlap `placement` mean nothing.
+    pub fn successes(&self, placement: Placement, enemy: Force, row: &mut [BitWord]) {
         for from in placement.pieces() {
-            self.add_successes(placement, from, enemy, &mut row);
+            self.add_successes(placement, from, enemy, row);
         }
-        row
     }
 
     fn add_successes(&self, placement: Placement, from: Cell, enemy: Force, row: &mut [BitWord]) {
@@ -60,7 +62,7 @@ impl Jumps<'_> {
         let role = self.role;
         let own = placement.force();
         self.solved[&HalfSlice { role, own, enemy }]
-            [self.placement_sets.of(own).layout.slot(placement)]
-        .clone()
+            .row(self.placement_sets.of(own).layout.slot(placement))
+            .into()
     }
 }

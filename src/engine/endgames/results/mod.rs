@@ -8,6 +8,7 @@ mod lanes;
 mod packing;
 mod placement;
 mod placement_set;
+mod plane;
 mod runs;
 mod slice;
 mod solve;

@@ -9,42 +9,59 @@ use super::super::error::TableFault;
 use super::super::file::TableFile;
 use super::lanes::{self, BitWord, WORD};
 use super::placement::{Placement, SlotLayout};
-use super::placement_set::{PlacementSet, PlacementSets};
+use super::placement_set::PlacementSet;
 use super::runs;
-use super::slice::{HalfSlice, Plane, Slice, SliceRole};
+use super::slice::{HalfSlice, Slice, SliceRole};
 use crate::cpu;
 
 const STRETCH: usize = 4096;
 /// The largest table is under half of what an offset can reach.
 type Offset = u32;
 const OFFSET_LEN: usize = size_of::<Offset>();
-/// So many rows are packed at once, so that no table is in memory twice.
-const BATCH: usize = 4096;
 
-pub fn pack(slice: Slice, planes: &[Plane; 2], placement_sets: &PlacementSets) -> Vec<u8> {
-    let stretches_of =
-        |part: HalfSlice| SlotLayout::of(part.own).slots() * stretches(SlotLayout::of(part.enemy));
-    let offsets = slice.parts().map(stretches_of).iter().sum::<usize>() + 1;
-    let mut packed = vec![0; offsets * OFFSET_LEN];
-    let mut ends = vec![packed.len() as Offset];
-    for (part, plane) in slice.parts().into_iter().zip(planes) {
-        let placements = &placement_sets.of(part.own).placements;
-        let enemy = placement_sets.of(part.enemy);
-        for (rows, placements) in plane.chunks(BATCH).zip(placements.chunks(BATCH)) {
-            let rows = rows.par_iter().zip(placements);
-            let rows: Vec<_> = rows
-                .map(|(row, &placement)| pack_row(row, placement, enemy))
-                .collect();
-            for (runs, row_ends) in rows {
-                ends.extend(row_ends.iter().map(|end| (packed.len() + end) as Offset));
-                packed.extend(runs);
+pub struct Packer {
+    pub bytes: Vec<u8>,
+    /// How many offsets of the index are filled in.
+    offsets: usize,
+}
+
+impl Packer {
+    pub fn new(slice: Slice) -> Self {
+        let stretches_of = |part: HalfSlice| {
+            SlotLayout::of(part.own).slots() * stretches(SlotLayout::of(part.enemy))
+        };
+        let offsets = slice.parts().map(stretches_of).iter().sum::<usize>() + 1;
+        let mut packer = Self {
+            bytes: vec![0; offsets * OFFSET_LEN],
+            offsets: 0,
+        };
+        packer.add_offset(packer.bytes.len());
+        packer
+    }
+
+    /// Takes the next rows, which are those of some placements. The attacker's come first.
+    pub fn add(
+        &mut self,
+        rows: &[BitWord],
+        placements: &[Option<Placement>],
+        enemy: &PlacementSet,
+    ) {
+        let rows = rows.par_chunks(enemy.present.len()).zip(placements);
+        let rows: Vec<_> = rows
+            .map(|(row, &placement)| pack_row(row, placement, enemy))
+            .collect();
+        for (runs, ends) in rows {
+            for end in ends {
+                self.add_offset(self.bytes.len() + end);
             }
+            self.bytes.extend(runs);
         }
     }
-    for (bytes, end) in packed.as_chunks_mut().0.iter_mut().zip(ends) {
-        *bytes = end.to_le_bytes();
+
+    fn add_offset(&mut self, offset: usize) {
+        self.bytes.as_chunks_mut().0[self.offsets] = (offset as Offset).to_le_bytes();
+        self.offsets += 1;
     }
-    packed
 }
 
 /// The runs, and where those of each stretch end.
@@ -91,12 +108,14 @@ pub fn succeeds(
     };
     let lane = lanes.slot(enemy);
     let stretch = first + rows.slot(own) * stretches(lanes) + lane / STRETCH;
-    let offsets = file.span(stretch * OFFSET_LEN..(stretch + 2) * OFFSET_LEN)?;
-    let offset = |nth: usize| Offset::from_le_bytes(offsets.as_chunks().0[nth]) as usize;
-    Ok(runs::read(
-        &file.span(offset(0)..offset(1))?,
-        lane % STRETCH,
-    ))
+    let runs = file.with_span(
+        stretch * OFFSET_LEN..(stretch + 2) * OFFSET_LEN,
+        |offsets| {
+            let offset = |nth: usize| Offset::from_le_bytes(offsets.as_chunks().0[nth]) as usize;
+            offset(0)..offset(1)
+        },
+    )?;
+    file.with_span(runs, |runs| runs::read(runs, lane % STRETCH))
 }
 
 #[inline(always)]

@@ -1,6 +1,6 @@
 //! One side's pieces, and the numbering of all their placements.
 
-use super::super::index::{CELLS_FOR_MEN, choose, rank};
+use super::super::index::{choose, rank};
 use super::super::material::Force;
 use super::lanes::WORD;
 use crate::checkers::{Bitboard, Cell, CheckersBoard, Direction};
@@ -8,6 +8,7 @@ use crate::game::{Rules, Side};
 
 /// So many placements against as many others are solved within the CPU's cache.
 const CHUNK: usize = 1024;
+const CELLS_FOR_MEN: u8 = 28;
 
 /// A side's pieces as that side sees them, with its men moving up.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,10 +128,10 @@ impl SlotLayout {
     #[inline(always)]
     pub fn slot(self, placement: Placement) -> usize {
         let men = in_rank_order(placement.men);
-        let men_rank = rank(men, Bitboard::EMPTY);
+        let men_rank = rank(men.into(), (!Bitboard::EMPTY).into());
         men_rank / self.placements_in_a_chunk * self.chunk_slots
             + men_rank % self.placements_in_a_chunk * self.king_ways
-            + rank(in_rank_order(placement.kings), men)
+            + rank(in_rank_order(placement.kings).into(), (!men).into())
     }
 }
 

@@ -38,8 +38,10 @@ impl PlacementSet {
     fn new(force: Force) -> Self {
         let layout = SlotLayout::of(force);
         let mut placements = vec![None; layout.slots()];
-        for men in subsets(force.men, Bitboard::crowning_rank(Side::First)) {
-            for kings in subsets(force.kings, men) {
+        for men in
+            subsets(force.men, (!Bitboard::crowning_rank(Side::First)).into()).map(Bitboard::from)
+        {
+            for kings in subsets(force.kings, (!men).into()).map(Bitboard::from) {
                 let placement = Placement { men, kings };
                 placements[layout.slot(placement)] = Some(placement);
             }

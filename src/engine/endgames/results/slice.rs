@@ -1,9 +1,6 @@
 //! The questions that the result tables answer, and the form of their answers.
 
-use std::collections::BTreeMap;
-
 use super::super::material::{Force, Material};
-use super::lanes::BitRow;
 use super::placement::SlotLayout;
 
 /// A side with more pieces, of eight, nearly always wins, and needs no table to see it.
@@ -31,10 +28,6 @@ pub struct HalfSlice {
     pub own: Force,
     pub enemy: Force,
 }
-
-/// A part's answers. Each own placement has a row, with a bit set for each enemy placement that it succeeds against.
-pub type Plane = Vec<BitRow>;
-pub type Solved = BTreeMap<HalfSlice, Plane>;
 
 impl Slice {
     /// Those of so many pieces or fewer, each after all that it can turn into.
@@ -72,9 +65,7 @@ impl Slice {
 
     /// Whether play can lead from this slice to another. It stays in its own.
     pub fn can_become(self, other: Self) -> bool {
-        let can_become =
-            |from: Force, to: Force| to.pieces() <= from.pieces() && to.men <= from.men;
-        can_become(self.attacker, other.attacker) && can_become(self.defender, other.defender)
+        self.material().can_become(other.material())
     }
 
     /// The bits of one of its planes, which measure the work of solving it.

@@ -1,13 +1,14 @@
 //! The result tables in a folder. They are for standard rules, and are built only on request.
 
 use std::path::{Path, PathBuf};
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use super::super::error::{TableError, TableFault};
 use super::super::file::{self, TableFile, TableKind};
 use super::super::material::Material;
+use super::super::pages::PageCache;
 use super::super::verdict::Prospect;
-use super::packing;
+use super::packing::{self, Packer};
 use super::placement::Placement;
 use super::slice::{MAX_RESULT_PIECES, MOST_A_SIDE, Slice, SliceRole};
 use super::solve::Solver;
@@ -19,14 +20,16 @@ const RULES: Rules = Rules::Standard;
 
 pub struct Results {
     folder: PathBuf,
+    pages: Arc<PageCache>,
     files: Vec<OnceLock<Option<TableFile>>>,
     most_pieces: OnceLock<u8>,
 }
 
 impl Results {
-    pub fn new(rules: Rules, folder: &Path) -> Option<Self> {
+    pub fn new(rules: Rules, folder: &Path, pages: &Arc<PageCache>) -> Option<Self> {
         (rules == RULES).then(|| Self {
             folder: folder.to_owned(),
+            pages: Arc::clone(pages),
             files: (0..Material::SLOTS).map(|_| OnceLock::new()).collect(),
             most_pieces: OnceLock::new(),
         })
@@ -118,16 +121,26 @@ impl Results {
         let mut needed = Slice::up_to(MAX_RESULT_PIECES);
         needed.retain(|&other| wanted.iter().any(|slice| slice.can_become(other)));
         let all = needed.iter().map(|slice| slice.size()).sum();
-        let mut solver = Solver::default();
+        let mut solver = Solver::new(&self.folder);
         for (place, &slice) in needed.iter().enumerate() {
-            let planes = solver.solve(slice, &|done| progress(done, all));
-            if wanted.contains(&slice) {
-                let path = self.path(slice);
-                let packed = packing::pack(slice, &planes, &solver.placement_sets);
-                file::write(&path, TableKind::Results, RULES, slice.material(), &packed)
-                    .map_err(|error| TableError::Unwritable(path, error))?;
+            let path = self.path(slice);
+            let unwritable = |error| TableError::Unwritable(path.clone(), error);
+            let mut packer = wanted.contains(&slice).then(|| Packer::new(slice));
+            solver
+                .solve(slice, &needed[place + 1..], packer.as_mut(), &|done| {
+                    progress(done, all);
+                })
+                .map_err(unwritable)?;
+            if let Some(packer) = packer {
+                file::write(
+                    &path,
+                    TableKind::Results,
+                    RULES,
+                    slice.material(),
+                    &packer.bytes,
+                )
+                .map_err(unwritable)?;
             }
-            solver.keep(slice, planes, &needed[place + 1..]);
         }
         Ok(())
     }
@@ -138,6 +151,7 @@ impl Results {
             TableKind::Results,
             RULES,
             slice.material(),
+            &self.pages,
         )
     }
 

@@ -7,15 +7,16 @@ use fastrand::Rng;
 use super::super::audit::random_board;
 use super::super::index::Half;
 use super::super::material::{Force, Material};
-use super::super::{Prospect, Tables};
+use super::super::{PageCache, Prospect, Tables};
 use super::placement::SlotLayout;
 use super::placement_set::PlacementSets;
 use super::slice::{MOST_A_SIDE, Slice};
 use super::store::Results;
+use crate::checkers::CheckersBoard;
 use crate::game::{Rules, Spelling as _};
 
 fn built(slices: &[Slice], folder: &Path) -> Results {
-    let results = Results::new(Rules::Standard, folder).unwrap();
+    let results = Results::new(Rules::Standard, folder, &PageCache::new(1)).unwrap();
     results
         .build(slices, &|warning| panic!("{warning}"), &|_, _| ())
         .unwrap();
@@ -68,9 +69,9 @@ fn every_result_of_up_to_four_pieces_is_that_of_the_distances() {
     let tables = Tables::new(Rules::Standard, folder.path());
     let mut counts = [0; 3];
     for material in Material::up_to(4) {
-        let half = Half::of(material);
+        let half = Half::of(material, Rules::Standard);
         for men in half.blocks() {
-            half.for_each_board(men, Rules::Standard, |board| {
+            half.for_each_board(men, |board: CheckersBoard| {
                 if !board.must_jump() {
                     let expected = tables.probe(&board).unwrap().prospect();
                     let found = results.look_up(&board).unwrap();
@@ -103,7 +104,7 @@ fn a_slice_without_its_twin_gives_only_its_wins() {
     let results = built(&[three_kings], folder.path());
     let mut found: Vec<_> = (0..2000)
         .map(|seed| {
-            random_board(
+            random_board::<CheckersBoard>(
                 three_kings.material(),
                 Rules::Standard,
                 &mut Rng::with_seed(seed),

@@ -10,7 +10,8 @@ use arrayvec::ArrayVec;
 use super::lanes::{self, BitWord, WORD};
 use super::placement::{Placement, SlotLayout};
 use super::placement_set::PlacementSet;
-use super::slice::{Plane, SliceRole};
+use super::plane::Plane;
+use super::slice::SliceRole;
 use crate::cpu;
 
 /// Where the steps of one placement lead.
@@ -144,11 +145,14 @@ impl<'a> RoleBoards<'a> {
                 (Some(view.plane), &steps.later),
                 (view.crowned, &steps.crownings),
             ] {
-                for row in slots.iter().filter_map(|&next| plane?.get(next as usize)) {
-                    lanes::combine(&mut exits, &row[self.words.clone()], |a, b| a | b);
+                for row in slots
+                    .iter()
+                    .filter_map(|&next| Some(plane?.span(next as usize, &self.words)))
+                {
+                    lanes::combine(&mut exits, row, |a, b| a | b);
                 }
             }
-            let jumps = &view.plane[slot][self.words.clone()];
+            let jumps = view.plane.span(slot, &self.words);
             for word in 0..width {
                 let succeeds = jumps[word] | quiet[word] & exits[word];
                 turned[word] = open[word]

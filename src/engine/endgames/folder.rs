@@ -1,0 +1,295 @@
+//! A folder's tables of every rule set, as all the searches of one program share them.
+//!
+//! The small tables are built on a thread of their own, from a few captures before a search needs them.
+
+use std::collections::VecDeque;
+use std::fmt;
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, OnceLock};
+use std::thread;
+use std::time::{Duration, Instant};
+
+use parking_lot::Mutex;
+
+use super::board::TableBoard;
+use super::file::file_len;
+use super::material::Material;
+use super::pages::PageCache;
+use super::tables::{AUTOMATIC_PIECES, Tables};
+use crate::game::Rules;
+
+/// With so many pieces or fewer, a search waits for the tables, and with so many they are begun.
+const NEAR_PIECES: u8 = 9;
+const EARLY_PIECES: u8 = 13;
+/// Tables of so many bytes take a second or two. All those of an 8 by 8 board are less.
+const QUICK_BYTES: u64 = 8 << 20;
+/// A shorter wait is not shown.
+const UNNOTICED: Duration = Duration::from_millis(500);
+const POLL: Duration = Duration::from_millis(2);
+
+/// How long a search may wait for tables to be built.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Patience {
+    Unlimited,
+    /// Only for those that are quick to build.
+    Brief,
+    /// On a clock: this long at most, and only on a board that they would hold.
+    Within(Duration),
+}
+
+/// Hears what percentage is built while a search waits, and nothing once the wait is over.
+type Listener = Box<dyn Fn(Option<u8>) + Send>;
+
+#[derive(Clone)]
+pub struct TableFolder(Arc<Shared>);
+
+struct Shared {
+    path: PathBuf,
+    pages: Arc<PageCache>,
+    by_rules: [OnceLock<Arc<Builder>>; Rules::ALL.len()],
+    listener: Mutex<Option<Listener>>,
+}
+
+impl fmt::Debug for TableFolder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.path.fmt(f)
+    }
+}
+
+impl TableFolder {
+    pub fn new(path: PathBuf, cache_megabytes: u32) -> Self {
+        Self(Arc::new(Shared {
+            path,
+            pages: PageCache::new(cache_megabytes),
+            by_rules: Default::default(),
+            listener: Mutex::new(None),
+        }))
+    }
+
+    pub fn on_wait(&self, listener: impl Fn(Option<u8>) + Send + 'static) {
+        *self.0.listener.lock() = Some(Box::new(listener));
+    }
+
+    /// The tables for a search of a board, unless it is to do without. Given patience, that depends only on
+    /// the board, so that a seeded game is the same whatever was built before.
+    pub fn for_search(
+        &self,
+        board: &impl TableBoard,
+        patience: Patience,
+        stop: &AtomicBool,
+    ) -> Option<&Tables> {
+        let rules = board.variant().rules;
+        let material = Material::of(&board.pieces());
+        let is_near = material.pieces() <= NEAR_PIECES;
+        if !is_near && !are_always_probed(rules) {
+            self.begin_early(board);
+            return None;
+        }
+        let builder = self.builder(rules);
+        let missing = builder.missing(material);
+        let longest = match patience {
+            Patience::Within(time) if material.pieces() <= AUTOMATIC_PIECES => time,
+            Patience::Within(_) => Duration::ZERO,
+            _ if !is_near => {
+                self.begin_early(board);
+                return Some(&builder.tables);
+            }
+            Patience::Brief if builder.bytes(&missing) > QUICK_BYTES => Duration::ZERO,
+            Patience::Brief | Patience::Unlimited => Duration::MAX,
+        };
+        self.wait(builder, missing, longest, stop)
+            .then_some(&builder.tables)
+    }
+
+    /// Begins to build what a board can lead to, if it is only a few captures from needing that.
+    pub fn begin_early(&self, board: &impl TableBoard) {
+        let material = Material::of(&board.pieces());
+        if material.pieces() <= EARLY_PIECES {
+            let builder = self.builder(board.variant().rules);
+            builder.begin(&builder.missing(material));
+        }
+    }
+
+    /// Builds what the first search of a timed game may probe.
+    pub fn prepare_for_game(&self, rules: Rules) {
+        if are_always_probed(rules) {
+            let builder = self.builder(rules);
+            let missing = builder.missing(Material::PLENTY);
+            self.wait(builder, missing, Duration::MAX, &AtomicBool::new(false));
+        }
+    }
+
+    /// The warnings since the last call. Each is given once.
+    pub fn take_warnings(&self) -> Vec<String> {
+        let open = self.0.by_rules.iter().filter_map(OnceLock::get);
+        open.flat_map(|builder| builder.tables.take_warnings())
+            .collect()
+    }
+
+    fn builder(&self, rules: Rules) -> &Arc<Builder> {
+        self.0.by_rules[rules as usize].get_or_init(|| {
+            Arc::new(Builder {
+                tables: Tables::with_cache(rules, &self.0.path, Arc::clone(&self.0.pages)),
+                queue: Mutex::default(),
+                solved: AtomicU64::new(0),
+            })
+        })
+    }
+
+    /// Has some tables built, and tells whether they are.
+    fn wait(
+        &self,
+        builder: &Arc<Builder>,
+        mut missing: Vec<Material>,
+        longest: Duration,
+        stop: &AtomicBool,
+    ) -> bool {
+        let started = Instant::now();
+        let solved_before = builder.solved.load(Relaxed);
+        let all = builder.bytes(&missing);
+        let mut shown = None;
+        let mut show = |percent| {
+            if std::mem::replace(&mut shown, percent) != percent {
+                self.0
+                    .listener
+                    .lock()
+                    .iter()
+                    .for_each(|listener| listener(percent));
+            }
+        };
+        builder.begin(&missing);
+        while !missing.is_empty() && started.elapsed() < longest && !stop.load(Relaxed) {
+            thread::sleep(POLL);
+            let has_ended = builder.queue.lock().is_none();
+            missing.retain(|&leader| !builder.tables.is_in_memory(leader));
+            if has_ended {
+                break;
+            } else if started.elapsed() > UNNOTICED {
+                let solved = builder.solved.load(Relaxed) - solved_before;
+                show(Some((100 * solved / all).min(99) as u8));
+            }
+        }
+        show(None);
+        missing.is_empty()
+    }
+}
+
+/// Only English checkers has tables large enough to help a search far from the end.
+const fn are_always_probed(rules: Rules) -> bool {
+    rules.most_table_pieces() > AUTOMATIC_PIECES + 1
+}
+
+/// One rule set's tables, and the work on them.
+struct Builder {
+    tables: Tables,
+    /// Nothing, unless a thread is at work.
+    queue: Mutex<Option<VecDeque<Material>>>,
+    /// How many entries have been solved.
+    solved: AtomicU64,
+}
+
+impl Builder {
+    /// The small tables that some material can lead to, and that are yet to be built.
+    fn missing(&self, material: Material) -> Vec<Material> {
+        static LEADERS: OnceLock<Vec<Material>> = OnceLock::new();
+        let leaders = LEADERS.get_or_init(|| Material::leaders(AUTOMATIC_PIECES));
+        let is_missing = |&leader: &Material| {
+            (material.can_become(leader) || material.can_become(leader.swapped()))
+                && !self.tables.is_in_memory(leader)
+                && !self.tables.is_on_disk(leader)
+        };
+        leaders.iter().copied().filter(is_missing).collect()
+    }
+
+    fn bytes(&self, leaders: &[Material]) -> u64 {
+        leaders
+            .iter()
+            .map(|&leader| file_len(leader, self.tables.rules()))
+            .sum()
+    }
+
+    /// Puts some tables at the head of the queue.
+    fn begin(self: &Arc<Self>, leaders: &[Material]) {
+        if leaders.is_empty() {
+            return;
+        }
+        let mut queue = self.queue.lock();
+        let earlier = queue.take();
+        let later = earlier
+            .iter()
+            .flatten()
+            .filter(|leader| !leaders.contains(leader));
+        let builder = Arc::clone(self);
+        if earlier.is_some() || thread::Builder::new().spawn(move || builder.work()).is_ok() {
+            *queue = Some(leaders.iter().chain(later).copied().collect());
+        }
+    }
+
+    fn work(&self) {
+        // The threads of the common pool may all be waiting for these tables.
+        let pool = rayon::ThreadPoolBuilder::new().build();
+        while let Some(leader) = self.next() {
+            let build = || {
+                let progress = |entries| _ = self.solved.fetch_add(entries, Relaxed);
+                if let Err(error) = self.tables.build(leader, &progress) {
+                    self.tables.warn(error.to_string());
+                }
+            };
+            pool.as_ref()
+                .map_or_else(|_| build(), |pool| pool.install(build));
+        }
+    }
+
+    fn next(&self) -> Option<Material> {
+        let mut queue = self.queue.lock();
+        let next = queue.as_mut()?.pop_front();
+        queue.take_if(|_| next.is_none());
+        next
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draughts::DraughtsBoard;
+
+    fn built(folder: &std::path::Path) -> Vec<String> {
+        let files = std::fs::read_dir(folder).unwrap();
+        let names = files.map(|file| file.unwrap().file_name().into_string().unwrap());
+        let mut tables: Vec<_> = names.filter(|name| name != "lock").collect();
+        tables.sort();
+        tables
+    }
+
+    #[test]
+    fn a_hurried_search_goes_without_tables_and_a_patient_one_waits_for_just_those_it_needs() {
+        let path = tempfile::tempdir().unwrap();
+        let folder = TableFolder::new(path.path().to_owned(), 1);
+        let never = &AtomicBool::new(false);
+        let start = DraughtsBoard::start(Rules::International);
+        assert!(
+            folder
+                .for_search(&start, Patience::Unlimited, never)
+                .is_none()
+        );
+        assert!(built(path.path()).is_empty());
+
+        let (board, _) = DraughtsBoard::from_fen("W:WK47,K48:BK3", Rules::International).unwrap();
+        let hurried = Patience::Within(Duration::ZERO);
+        assert!(folder.for_search(&board, hurried, never).is_none());
+        assert!(
+            folder
+                .for_search(&board, Patience::Unlimited, never)
+                .is_some()
+        );
+        assert!(folder.for_search(&board, hurried, never).is_some());
+        assert_eq!(
+            built(path.path()),
+            [
+                "international-0m1k-0m1k.table",
+                "international-0m2k-0m1k.table"
+            ]
+        );
+    }
+}
