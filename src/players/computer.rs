@@ -51,7 +51,7 @@ impl Player for Computer {
     }
 }
 
-/// A level varies among the best moves, by its seed. Without a level, the first is played.
+/// A level varies among the best moves, by its seed. Without a level, it plays the hardest to answer.
 fn from_book(lazy_engine: &LazyEngine, turn: &Turn) -> Option<Choice> {
     let entry = match turn.orders {
         SearchBudget::Skill(skill) if skill.level.uses_book() => {
@@ -59,7 +59,7 @@ fn from_book(lazy_engine: &LazyEngine, turn: &Turn) -> Option<Choice> {
             fastrand::Rng::with_seed(seed).choice(lazy_engine.book_moves(turn.history))?
         }
         SearchBudget::Skill(_) => return None,
-        SearchBudget::Limits(_) => *lazy_engine.book_moves(turn.history).first()?,
+        SearchBudget::Limits(_) => lazy_engine.book()?.hardest(turn.history, &lazy_engine.book_moves(turn.history))?,
     };
     let report = Report {
         best: entry.played,

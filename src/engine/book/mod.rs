@@ -5,6 +5,7 @@ mod format;
 pub mod grow;
 #[cfg(test)]
 mod tests;
+mod traps;
 
 use std::cmp::Reverse;
 use std::collections::HashMap;
