@@ -19,6 +19,7 @@ use std::time::{Duration, Instant};
 
 use hash::HashTable;
 use ordering::CutoffCounts;
+use selection::Selectivity;
 use tabled::TableAccess;
 use tree::Visit;
 
@@ -61,6 +62,7 @@ impl Limits {
     pub fn after(self, spent: Duration) -> Self {
         Self {
             time: self.time.map(|time| time.saturating_sub(spent)),
+            usual_time: self.usual_time.map(|time| time.saturating_sub(spent)),
             ..self
         }
     }
@@ -314,6 +316,7 @@ struct Worker<'a, B: Searchable> {
     shared: &'a SharedSearch<'a>,
     state: &'a mut WorkerState,
     features: Option<Avx2>,
+    selectivity: Selectivity,
     prover: Option<Prover<'a, B>>,
     path: Vec<Visit<B::Counts>>,
     /// The length of the path at the root.

@@ -5,7 +5,7 @@ use std::sync::atomic::Ordering::Relaxed;
 use super::hash::Key;
 use super::ordering::MoveId;
 use super::pace::Pace;
-use super::selection::{IN_OPEN_WINDOW, reduction};
+use super::selection::{IN_OPEN_WINDOW, Selectivity};
 use super::tree::Visit;
 use super::window::Window;
 use super::{MAX_DEPTH, MAX_PLY, Report, Request, SharedSearch, Worker, WorkerState};
@@ -15,7 +15,6 @@ use crate::engine::prover::Prover;
 use crate::engine::{Score, Searchable};
 
 const NODES_BETWEEN_CHECKS: u64 = 512;
-const ASPIRATION_MARGIN: i32 = 12;
 
 /// A move at the root, how much noise adds to its score, and the nodes spent on it.
 #[derive(Clone, Copy)]
@@ -52,6 +51,7 @@ impl<'a, B: Searchable> Worker<'a, B> {
             prospect: None,
         }));
         Self {
+            selectivity: Selectivity::of(state.evaluator.network.family),
             shared,
             state,
             features: Avx2::detect(),
@@ -153,7 +153,7 @@ impl<'a, B: Searchable> Worker<'a, B> {
         let mut margin = if depth < 4 || report.score.is_decisive() {
             2 * Score::INFINITE.0
         } else {
-            ASPIRATION_MARGIN
+            self.selectivity.aspiration_margin
         };
         let mut window = Window {
             alpha: (report.score - margin).max(-Score::INFINITE),
@@ -203,7 +203,7 @@ impl<'a, B: Searchable> Worker<'a, B> {
                 let reduction = if B::is_jump(played) {
                     0
                 } else {
-                    reduction(depth, index, IN_OPEN_WINDOW)
+                    self.selectivity.reduction(depth, index, IN_OPEN_WINDOW)
                 };
                 self.try_later_move(board, played, unbiased, depth - 1, reduction)
             };

@@ -158,10 +158,13 @@ impl<B: Searchable> Worker<'_, B> {
         }
         self.outlooks[ply] = estimate.map(|estimate| self.outlook(board, estimate));
         if let Some(outlook) = self.outlooks[ply] {
-            if selection::is_safely_ahead(board, outlook, window.beta, depth) {
+            if self
+                .selectivity
+                .is_safely_ahead(board, outlook, window.beta, depth)
+            {
                 return outlook;
             }
-            depth -= i32::from(selection::is_trailing(outlook, window.alpha, depth));
+            depth -= i32::from(self.selectivity.is_trailing(outlook, window.alpha, depth));
         }
 
         let mut moves = SearchMoves::new();
@@ -244,9 +247,9 @@ impl<B: Searchable> Worker<'_, B> {
                     tried.push(id);
                     continue;
                 }
-                let doubt = doubt + selection::FOR_SACRIFICE * i32::from(is_sacrifice)
+                let doubt = doubt + self.selectivity.for_sacrifice * i32::from(is_sacrifice)
                     - self.state.history.merit(context, id) / 64;
-                let reduction = selection::reduction(depth, tried.len(), doubt);
+                let reduction = self.selectivity.reduction(depth, tried.len(), doubt);
                 self.try_later_move(board, next, window, child_depth, reduction)
             };
             best_score = best_score.max(score);
