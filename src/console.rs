@@ -45,13 +45,22 @@ pub fn spinner(label: &'static str) -> ProgressBar {
     bar
 }
 
-/// Shows a bar while it is given percentages of the endgame tables, and clears it when it is given none.
-pub fn tables_bar() -> impl Fn(Option<u8>) + Send {
+/// A bar for the percentage of the endgame tables that is built. By ear, one sentence stands for it.
+pub fn begin_tables(is_spoken: bool) -> ProgressBar {
+    if is_spoken {
+        note(format_args!("{BUILDING_TABLES}. This is done only once."));
+        return ProgressBar::hidden();
+    }
+    progress_bar(BUILDING_TABLES, Some(100))
+}
+
+/// Shows that bar while it is given percentages, and clears it when it is given none.
+pub fn tables_bar(is_spoken: bool) -> impl Fn(Option<u8>) + Send {
     let bar = std::cell::Cell::new(None);
     move |percent| {
         let shown = bar.take();
         bar.set(percent.map(|percent| {
-            let shown = shown.unwrap_or_else(|| progress_bar(BUILDING_TABLES, Some(100)));
+            let shown = shown.unwrap_or_else(|| begin_tables(is_spoken));
             shown.set_position(percent.into());
             shown
         }));

@@ -179,9 +179,10 @@ fn practice(args: PracticeArgs, common: &Common) -> anyhow::Result<()> {
     let mut driver = start(&play, common, |settings| settings)?;
     let known = driver.snapshot().settings.game.variant.rules;
     let mut rng = args.seed.map_or_else(Rng::new, Rng::with_seed);
-    if !driver.snapshot().settings.appearance.is_spoken {
-        folder.on_wait(console::tables_bar());
-    }
+    let settings = driver.snapshot().settings;
+    folder.on_wait(console::tables_bar(
+        settings.is_attended && settings.appearance.is_spoken,
+    ));
     let ending = exercise.set_up(&folder, rules, known, &mut rng, &AtomicBool::new(false))?;
     console::warn(folder.take_warnings());
     driver.prepare(Change::Start(Start::Practice(ending.board, None)))?;

@@ -45,7 +45,7 @@ impl Judge for LazyEngine {
         stop: &AtomicBool,
     ) -> Result<Vec<Line>, Fault> {
         let limits = Limits::time(time / count.max(1) as u32);
-        with_draughts!(history, boards => Analyser::new(self, boards, Some(Patience::Brief), stop).map(|mut analyser| analyser.lines(boards, count, limits)))
+        with_draughts!(history, boards => Analyser::new(self, boards, Some(Patience::Brief(time / 2)), stop).map(|mut analyser| analyser.lines(boards, count, limits)))
             .ok_or(Fault::NoMove)
     }
 

@@ -71,11 +71,10 @@ impl Difficulty {
     const fn plies(self, rules: Rules) -> RangeInclusive<u16> {
         match (self, do_kings_fly(rules)) {
             (Self::Easy, false) => 5..=15,
-            (Self::Medium, false) => 17..=39,
+            (Self::Medium, false) | (Self::Hard, true) => 17..=39,
             (Self::Hard, false) => 41..=79,
             (Self::Easy, true) => 5..=7,
             (Self::Medium, true) => 9..=15,
-            (Self::Hard, true) => 17..=39,
         }
     }
 }
@@ -259,7 +258,7 @@ impl Exercise {
                     own: kings(2),
                     enemy: kings(1),
                 }],
-                3..=9,
+                5..=9,
             ),
         };
         if materials.len() > 1 {

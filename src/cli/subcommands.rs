@@ -159,7 +159,7 @@ pub struct PracticeArgs {
     /// Which of the file's problems [default: where you left off]
     #[arg(long, value_name = "N", requires = "material")]
     pub number: Option<usize>,
-    /// How hard a random ending is
+    /// How hard a random ending is; flying kings win in about half as many moves
     #[arg(long, value_enum, ignore_case = true, default_value_t)]
     pub difficulty: Difficulty,
     /// The same seed sets the same random ending

@@ -39,7 +39,7 @@ impl Resources {
     /// The same, for work that nobody wants to wait long for.
     pub fn hurried(&self) -> Self {
         Self {
-            patience: Patience::Brief,
+            patience: Patience::Brief(std::time::Duration::ZERO),
             ..self.clone()
         }
     }

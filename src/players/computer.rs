@@ -59,7 +59,9 @@ fn from_book(lazy_engine: &LazyEngine, turn: &Turn) -> Option<Choice> {
             fastrand::Rng::with_seed(seed).choice(lazy_engine.book_moves(turn.history))?
         }
         SearchBudget::Skill(_) => return None,
-        SearchBudget::Limits(_) => lazy_engine.book()?.hardest(turn.history, &lazy_engine.book_moves(turn.history))?,
+        SearchBudget::Limits(_) => lazy_engine
+            .book()?
+            .hardest(turn.history, &lazy_engine.book_moves(turn.history))?,
     };
     let report = Report {
         best: entry.played,

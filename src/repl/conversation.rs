@@ -92,7 +92,7 @@ impl<O: Output> Conversation<O> {
                 Event::Building(percent) => match (&bar, percent) {
                     (Some(bar), _) => bar.set_message(console::tables_message(percent)),
                     (None, Some(percent)) => tables_bar
-                        .get_or_insert_with(|| self.begin_tables())
+                        .get_or_insert_with(|| console::begin_tables(self.is_heard_live()))
                         .set_position(percent.into()),
                     (None, None) => {}
                 },
@@ -132,17 +132,9 @@ impl<O: Output> Conversation<O> {
         })
     }
 
-    /// By ear, one sentence stands for the bar.
-    fn begin_tables(&self) -> ProgressBar {
-        if !self.driver.snapshot().settings.appearance.is_spoken {
-            return console::progress_bar(console::BUILDING_TABLES, Some(100));
-        } else if self.is_attended() {
-            console::note(format_args!(
-                "{}. This is done only once.",
-                console::BUILDING_TABLES
-            ));
-        }
-        ProgressBar::hidden()
+    /// A script hears nothing that depends on how long the tables take.
+    fn is_heard_live(&self) -> bool {
+        self.is_attended() && self.driver.snapshot().settings.appearance.is_spoken
     }
 
     /// All that is known is on the screen before any wait for the computer or a friend.

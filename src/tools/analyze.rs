@@ -35,9 +35,11 @@ fn analyze<B: Searchable>(
     let count = args.lines.map_or(1, usize::from);
     let mut out = io::stdout();
     let stop = AtomicBool::new(false);
-    let patience = args.time.map_or(Patience::Unlimited, |_| Patience::Brief);
+    let patience = args
+        .time
+        .map_or(Patience::Unlimited, |time| Patience::Brief(time / 2));
     let tables = resources.endgames.as_ref().and_then(|folder| {
-        folder.on_wait(console::tables_bar());
+        folder.on_wait(console::tables_bar(false));
         folder.for_search(&board, patience, &stop)
     });
 

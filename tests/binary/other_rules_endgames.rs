@@ -135,6 +135,16 @@ fn a_wait_for_the_tables_has_a_bar_and_can_be_stopped_but_a_timed_move_does_not_
         )
         .stdout;
     assert!(timed.contains("B:W"), "{timed}");
+    // A file that proves faulty is no reason to wait either.
+    home.write("tables/international-0m2k-0m1k.table", "");
+    let timed = home
+        .run(
+            &format!("{game} --computer white --level 10 --time 50 --quiet"),
+            "fen",
+        )
+        .stdout;
+    assert!(timed.contains("B:W"), "{timed}");
+    fs::remove_file(home.path("tables/international-0m2k-0m1k.table")).unwrap();
     for (view, words) in [
         ("--prompt", "Building the endgame tables ["),
         ("--tui", "Building the endgame tables ["),

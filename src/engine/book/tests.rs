@@ -95,14 +95,22 @@ fn the_book_is_left_sooner_than_a_board_is_repeated() {
 #[test]
 fn of_two_level_moves_the_hardest_is_the_one_with_a_plausible_bad_reply() {
     let start = CheckersBoard::start(Rules::Standard);
-    let leaf = |board: CheckersBoard, nth: usize, score| Some(BookMove { played: board.moves()[nth], score: Score(score) });
+    let leaf = |board: CheckersBoard, nth: usize, score| {
+        Some(BookMove {
+            played: board.moves()[nth],
+            score: Score(score),
+        })
+    };
     for tricky in [0, 1] {
         let mut book = Book::default();
         book.insert(start, None);
         for (nth, &played) in start.moves()[..2].iter().enumerate() {
             // One reply holds the draw. The next best is a little worse, or so bad that nobody plays it.
             let board = start.after(played);
-            book.insert(board, leaf(board, 1, if nth == tricky { -30 } else { -400 }));
+            book.insert(
+                board,
+                leaf(board, 1, if nth == tricky { -30 } else { -400 }),
+            );
             let held = board.after(board.moves()[0]);
             book.insert(held, leaf(held, 0, 0));
         }

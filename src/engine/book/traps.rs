@@ -26,8 +26,12 @@ impl Book {
         let board = boards.last()?;
         let mut known = HashMap::new();
         let mut chances = |entry: &BookMove<Move>| {
-            let child = board.accept(entry.played).and_then(|played| self.child(board, played));
-            child.map_or(capped(entry.score), |child| -self.chances(child, true, &mut known))
+            let child = board
+                .accept(entry.played)
+                .and_then(|played| self.child(board, played));
+            child.map_or(capped(entry.score), |child| {
+                -self.chances(child, true, &mut known)
+            })
         };
         let judged = moves.iter().rev().map(|entry| (*entry, chances(entry)));
         Some(judged.max_by(|one, other| one.1.total_cmp(&other.1))?.0)
@@ -50,10 +54,16 @@ impl Book {
         }
         let chances = if errs && !moves.is_empty() {
             let weights = moves.iter().map(|(score, _)| (score / SLIP).exp());
-            let weighted = weights.clone().zip(&moves).map(|(weight, (_, chances))| weight * chances);
+            let weighted = weights
+                .clone()
+                .zip(&moves)
+                .map(|(weight, (_, chances))| weight * chances);
             weighted.sum::<f64>() / weights.sum::<f64>()
         } else {
-            moves.iter().map(|&(_, chances)| chances).fold(-f64::from(DECISIVE), f64::max)
+            moves
+                .iter()
+                .map(|&(_, chances)| chances)
+                .fold(-f64::from(DECISIVE), f64::max)
         };
         known.insert(place, chances);
         chances

@@ -26,15 +26,17 @@ const EARLY_PIECES: u8 = 13;
 const QUICK_BYTES: u64 = 8 << 20;
 /// A shorter wait is not shown.
 const UNNOTICED: Duration = Duration::from_millis(500);
+/// Long enough to read the small tables, if they are on disk.
+const MOMENT: Duration = Duration::from_millis(50);
 const POLL: Duration = Duration::from_millis(2);
 
 /// How long a search may wait for tables to be built.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Patience {
     Unlimited,
-    /// Only for those that are quick to build.
-    Brief,
-    /// On a clock: this long at most, and only on a board that they would hold.
+    /// For those that are quick to build, and otherwise this long.
+    Brief(Duration),
+    /// On a clock: this long at most on a board that they would hold, and a moment on any other.
     Within(Duration),
 }
 
@@ -90,16 +92,21 @@ impl TableFolder {
         let missing = builder.missing(material);
         let longest = match patience {
             Patience::Within(time) if material.pieces() <= AUTOMATIC_PIECES => time,
-            Patience::Within(_) => Duration::ZERO,
+            Patience::Within(time) => time.min(MOMENT),
             _ if !is_near => {
                 self.begin_early(board);
                 return Some(&builder.tables);
             }
-            Patience::Brief if builder.bytes(&missing) > QUICK_BYTES => Duration::ZERO,
-            Patience::Brief | Patience::Unlimited => Duration::MAX,
+            Patience::Brief(time) if !builder.is_quick(&missing) => time,
+            Patience::Brief(_) | Patience::Unlimited => Duration::MAX,
         };
-        self.wait(builder, missing, longest, stop)
-            .then_some(&builder.tables)
+        let is_ready = self.wait(builder, missing, longest, stop);
+        if !is_ready && matches!(patience, Patience::Brief(time) if !time.is_zero()) {
+            builder
+                .tables
+                .warn("the endgame tables were not built in time for this analysis".to_owned());
+        }
+        is_ready.then_some(&builder.tables)
     }
 
     /// Begins to build what a board can lead to, if it is only a few captures from needing that.
@@ -185,21 +192,27 @@ struct Builder {
     tables: Tables,
     /// Nothing, unless a thread is at work.
     queue: Mutex<Option<VecDeque<Material>>>,
-    /// How many entries have been solved.
+    /// How many entries have been solved or read.
     solved: AtomicU64,
 }
 
 impl Builder {
-    /// The small tables that some material can lead to, and that are yet to be built.
+    /// The small tables that some material can lead to, and that are yet to be read or built. A file
+    /// that has not been read may prove faulty, and to rebuild it would hold up a search.
     fn missing(&self, material: Material) -> Vec<Material> {
         static LEADERS: OnceLock<Vec<Material>> = OnceLock::new();
         let leaders = LEADERS.get_or_init(|| Material::leaders(AUTOMATIC_PIECES));
         let is_missing = |&leader: &Material| {
             (material.can_become(leader) || material.can_become(leader.swapped()))
                 && !self.tables.is_in_memory(leader)
-                && !self.tables.is_on_disk(leader)
         };
         leaders.iter().copied().filter(is_missing).collect()
+    }
+
+    fn is_quick(&self, leaders: &[Material]) -> bool {
+        let mut unbuilt = leaders.to_vec();
+        unbuilt.retain(|&leader| !self.tables.is_on_disk(leader));
+        self.bytes(&unbuilt) <= QUICK_BYTES
     }
 
     fn bytes(&self, leaders: &[Material]) -> u64 {
@@ -230,6 +243,7 @@ impl Builder {
         // The threads of the common pool may all be waiting for these tables.
         let pool = rayon::ThreadPoolBuilder::new().build();
         while let Some(leader) = self.next() {
+            let solved_after = self.solved.load(Relaxed) + self.bytes(&[leader]);
             let build = || {
                 let progress = |entries| _ = self.solved.fetch_add(entries, Relaxed);
                 if let Err(error) = self.tables.build(leader, &progress) {
@@ -238,6 +252,7 @@ impl Builder {
             };
             pool.as_ref()
                 .map_or_else(|_| build(), |pool| pool.install(build));
+            self.solved.store(solved_after, Relaxed);
         }
     }
 

@@ -280,7 +280,13 @@ impl Tables {
         progress: &(dyn Fn(u64) + Sync),
     ) -> Result<Vec<u8>, TableError> {
         let known = Known::new(self.successors(leader)?, self.rules);
-        let lock = disk::lock(&self.folder.join("lock"));
+        // A game that waits for a small table must not wait for another program's large one.
+        let name = if leader.pieces() <= AUTOMATIC_PIECES {
+            "lock"
+        } else {
+            "large-lock"
+        };
+        let lock = disk::lock(&self.folder.join(name));
         // Another program may have built it while this one waited for the lock.
         if let Ok(table) = self.open_checked(leader) {
             return Ok(table);

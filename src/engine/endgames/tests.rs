@@ -108,20 +108,24 @@ fn short_distances_of_four_pieces_are_those_of_a_full_search() {
     for rules in Rules::described() {
         let tables = Tables::new(rules, folder.path());
         let mut decided = 0;
+        // The tables with men take long to build, so one rule set of each kind stands for the rest.
+        let has_men = matches!(rules, Rules::Russian | Rules::Italian | Rules::Czech);
         for material in Material::up_to(4)
             .into_iter()
-            .filter(|material| material.men() == 0)
+            .filter(|material| has_men || material.men() == 0)
         {
-            for _ in 0..60 {
+            // Men have few moves, so more of them allow a deeper search.
+            let depth = [3, 3, 4, 5, 8][usize::from(material.men())];
+            for _ in 0..if material.men() == 0 { 60 } else { 15 } {
                 let board: crate::draughts::DraughtsBoard = random_board(material, rules, &mut rng);
                 let found = tables
                     .probe(&board)
                     .unwrap()
                     .plies()
-                    .filter(|&plies| plies <= 3);
+                    .filter(|&plies| plies <= depth);
                 assert_eq!(
                     found,
-                    slow_distance(&board, 3),
+                    slow_distance(&board, depth),
                     "{}",
                     crate::game::Spelling::fen(&board)
                 );

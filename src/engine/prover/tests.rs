@@ -156,7 +156,10 @@ fn so_it_is_under_the_counts_of_other_countries() {
         let is_won = |board: &DraughtsBoard| matches!(tables.probe(board), Some(Verdict::Win(plies)) if (horizon - 4..=horizon).contains(&plies));
         let starts: Vec<_> = starts.take(200_000).filter(is_won).take(12).collect();
         let seen = check_games(&starts, lengths.cycle().take(1500), horizon, &tables);
-        assert!(seen[0] >= 5 && seen[1] + seen[2] >= 3, "{rules:?}: {seen:?}");
+        assert!(
+            seen[0] >= 5 && seen[1] + seen[2] >= 3,
+            "{rules:?}: {seen:?}"
+        );
     }
 }
 

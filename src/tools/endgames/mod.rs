@@ -8,7 +8,7 @@ use std::io::{self, BufWriter, Write};
 use std::path::Path;
 use std::time::Instant;
 
-use anyhow::{Context, bail};
+use anyhow::bail;
 use indicatif::{HumanBytes, ProgressBar};
 
 use super::shared::unless_failed;
@@ -156,6 +156,7 @@ fn stats(tables: &mut Tables, materials: &[Material]) -> anyhow::Result<()> {
             material.enemy.pieces(),
             material.own.pieces(),
         );
+        let _spinner = spinner_for(tables, material);
         tables.count(material, balances.entry(balance).or_default())?;
         tables.release();
     }
@@ -251,7 +252,7 @@ fn answer_lines(tables: &Tables, bad_lines: &mut usize) -> io::Result<()> {
                 Variant::checkers(tables.rules()),
                 &String::from_utf8_lossy(text),
             )
-            .context("bad FEN"),
+            .map_err(anyhow::Error::from),
             InputLine::TooLong => Err(anyhow::anyhow!("too long (limit {LINE_LIMIT} bytes)")),
         };
         match board {
@@ -277,9 +278,18 @@ fn answer_lines(tables: &Tables, bad_lines: &mut usize) -> io::Result<()> {
 }
 
 fn answer(tables: &Tables, board: &impl Searchable) -> Result<String, TableError> {
+    let _spinner = spinner_for(tables, Material::of(&board.pieces()));
     let verdict = tables
         .probe_rebuilding(board)?
         .map(|verdict| verdict.to_string());
     let known = verdict.or_else(|| Some(board.prospect(tables)?.to_string()));
     Ok(known.unwrap_or_else(|| "unknown".to_owned()))
+}
+
+/// Shows that a small table is being built on first need.
+fn spinner_for(tables: &Tables, material: Material) -> Option<ProgressBar> {
+    let has_both_sides = material.own.pieces() > 0 && material.enemy.pieces() > 0;
+    let is_due =
+        has_both_sides && material.pieces() <= AUTOMATIC_PIECES && !tables.is_on_disk(material);
+    is_due.then(|| console::spinner(console::BUILDING_TABLES))
 }

@@ -50,9 +50,9 @@ impl Cost {
             .map(|slice| slice.material().pieces())
             .max()?;
         let [disk, temporary_disk, memory] = if pieces == MAX_PIECES + 1 {
-            [550, 1400, 1400]
+            [550, 700, 700]
         } else {
-            [7120, 12000, 5500]
+            [7120, 9500, 5400]
         }
         .map(|size| size * MEBIBYTE);
         let share = missing.map(|slice| slice.size()).sum::<u64>() as f64
