@@ -65,9 +65,8 @@ fn wandering_game<B: Searchable>(
             .filter(|_| rng.bool());
         boards.push(*back.or(rng.choice(&all))?);
     }
-    B::draw_rule(&boards, Draws::ByTheRules)
-        .is_none()
-        .then_some(boards)
+    let goes_on = boards[plies].has_move() && B::draw_rule(&boards, Draws::ByTheRules).is_none();
+    goes_on.then_some(boards)
 }
 
 fn small_engine() -> Engine {
