@@ -3,6 +3,7 @@
 mod boards;
 mod events;
 mod lines;
+mod lists;
 mod pager;
 mod problems;
 mod window;
