@@ -133,13 +133,22 @@ pub const ENGLISH: [Class; 20] = [
     any(MOST_PIECES, 18),
 ];
 
-pub const INTERNATIONAL: [Class; 6] = [
+/// A flying king changes an ending so much that boards with one have a base of their own.
+pub const INTERNATIONAL: [Class; 14] = [
     any(6, 0),
-    any(10, 0),
-    any(15, 0),
-    any(21, 1),
-    any(28, 1),
-    any(MOST_PIECES, 1),
+    any(9, 1).with_kings(1),
+    any(14, 1).with_kings(1),
+    any(10, 2),
+    equal(14, 2),
+    any(14, 2),
+    equal(19, 3),
+    any(19, 3),
+    equal(24, 4),
+    any(24, 4),
+    equal(30, 5),
+    any(30, 5),
+    equal(MOST_PIECES, 6),
+    any(MOST_PIECES, 6),
 ];
 
 pub const EIGHT_BY_EIGHT: [Class; 4] = [any(5, 0), any(9, 0), any(15, 1), any(MOST_PIECES, 1)];

@@ -22,8 +22,7 @@ impl Plan {
     /// How many rounds a whole run has.
     pub const fn rounds(family: Family) -> u32 {
         match family {
-            Family::English => 19,
-            Family::International => 11,
+            Family::English | Family::International => 19,
             _ => 6,
         }
     }
@@ -46,7 +45,9 @@ impl Plan {
                 0..=2 => (3000, 200, 2, 2, 0.004),
                 3..=5 => (10_000, 300, round - 1, 8, 0.003),
                 6..=7 => (25_000, 400, 4, 25, 0.003),
-                8.. => (50_000, 500, round - 4, 60, 0.002),
+                8..=10 => (50_000, 500, round - 4, 60, 0.002),
+                11..=17 => (50_000, 500, round - 10, 30, 0.001),
+                18.. => (50_000, 500, 8, 300, 0.001),
             },
         };
         let (endings, table_sampler) = match family {
