@@ -27,6 +27,10 @@ pub fn reason(error: &io::Error) -> String {
 
 /// Where a path leads, even if nothing is there yet. Writing there keeps a symbolic link intact.
 pub fn destination(path: &Path) -> PathBuf {
+    // This also gives the file's own spelling, where a system ignores letter case.
+    if let Ok(existing) = dunce::canonicalize(path) {
+        return existing;
+    }
     let mut path = std::path::absolute(path).unwrap_or_else(|_| path.to_owned());
     for _ in 0..MOST_LINKS {
         let Ok(target) = fs::read_link(&path) else {
@@ -35,7 +39,9 @@ pub fn destination(path: &Path) -> PathBuf {
         path.pop();
         path.push(target);
     }
-    let folder = path.parent().and_then(|folder| folder.canonicalize().ok());
+    let folder = path
+        .parent()
+        .and_then(|folder| dunce::canonicalize(folder).ok());
     folder
         .zip(path.file_name())
         .map_or_else(|| path.clone(), |(folder, name)| folder.join(name))
@@ -85,7 +91,12 @@ pub fn write(path: &Path, bytes: &[u8]) -> io::Result<()> {
 /// Waits until no other program holds the lock at a path, and holds it until the file is dropped.
 pub fn lock(path: &Path) -> io::Result<File> {
     path.parent().map_or(Ok(()), fs::create_dir_all)?;
-    let file = File::create(path)?;
+    // On Windows a lock also bars others from changing the file, so it is not emptied.
+    let file = File::options()
+        .write(true)
+        .create(true)
+        .truncate(false)
+        .open(path)?;
     file.lock()?;
     Ok(file)
 }

@@ -24,6 +24,7 @@ mod record;
 mod render;
 mod repl;
 mod signals;
+mod sort;
 mod store;
 #[cfg(test)]
 mod testing;
@@ -31,12 +32,25 @@ mod text;
 mod tools;
 mod tui;
 
-use std::io;
 use std::process::ExitCode;
+use std::{io, thread};
 
 use cli::UsageError;
 
+/// As much as the first thread gets on Linux and macOS.
+const STACK_BYTES: usize = 8 << 20;
+
 fn main() -> ExitCode {
+    // Windows gives the first thread only 1 MiB, which a deep search could use up.
+    if cfg!(windows)
+        && let Ok(thread) = thread::Builder::new().stack_size(STACK_BYTES).spawn(run)
+    {
+        return thread.join().unwrap_or(ExitCode::FAILURE);
+    }
+    run()
+}
+
+fn run() -> ExitCode {
     let done = launch::run(cli::parse());
     engine::endgames::finish_writing();
     let Err(error) = done else {

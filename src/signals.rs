@@ -77,7 +77,14 @@ pub fn on_interrupt(stop: impl Fn() + Send + 'static) -> io::Result<()> {
 
 #[cfg(not(unix))]
 pub fn on_interrupt(stop: impl Fn() + Send + 'static) -> io::Result<()> {
-    watch(move |_| stop()).map(drop)
+    let mut is_stopping = false;
+    watch(move |_| {
+        stop();
+        if std::mem::replace(&mut is_stopping, true) {
+            std::process::exit(INTERRUPTED);
+        }
+    })
+    .map(drop)
 }
 
 #[cfg(unix)]

@@ -11,6 +11,7 @@ use crate::engine::Score;
 use crate::game::Move;
 use crate::history::{History, PLIES_REMEMBERED};
 use crate::players::{Assessment, Fault, UciEngine};
+use crate::sort::StableSort;
 
 const HINT_NODES: u64 = 1_000_000;
 const JUDGING_NODES: u64 = 150_000;
@@ -123,6 +124,6 @@ fn lines_of(opinions: Vec<Assessment>) -> Result<Vec<Line>, Fault> {
         .into_iter()
         .map(line)
         .collect::<Result<Vec<_>, Fault>>()?;
-    lines.sort_by_key(|line| std::cmp::Reverse(line.standing.score));
+    lines.stable_sort_by_key(|line| std::cmp::Reverse(line.standing.score));
     Ok(lines)
 }

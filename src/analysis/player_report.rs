@@ -8,6 +8,7 @@ use super::review::Review;
 use crate::game::Side;
 use crate::history::History;
 use crate::record::{Game, GameResult};
+use crate::sort::StableSort;
 
 const OPENING_PLIES: usize = 20;
 const WORST_MOVES: usize = 3;
@@ -104,7 +105,7 @@ impl PlayerReports {
             }
             report
                 .worst
-                .sort_by(|one, other| other.mistake.cost().total_cmp(&one.mistake.cost()));
+                .stable_sort_by(|one, other| other.mistake.cost().total_cmp(&one.mistake.cost()));
             report.worst.truncate(WORST_MOVES);
         }
     }
@@ -112,7 +113,7 @@ impl PlayerReports {
     /// Those with the most games first.
     pub fn finish(self) -> Vec<PlayerReport> {
         let mut reports: Vec<_> = self.0.into_values().collect();
-        reports.sort_by(|one, other| {
+        reports.stable_sort_by(|one, other| {
             other
                 .games
                 .cmp(&one.games)

@@ -9,17 +9,16 @@ use fastrand::Rng;
 use crate::checkers::CheckersBoard;
 use crate::draughts::{Description, DraughtsBoard};
 use crate::engine::endgames::{
-    Force, Material, Patience, TableBoard, TableError, TableFolder, Tables, Verdict, file_len,
-    random_board,
+    Force, Material, Patience, QUICK_BYTES, TableBoard, TableError, TableFolder, Tables, Verdict,
+    file_len, random_board,
 };
 use crate::engine::{Limits, Request, Searchable};
 use crate::game::Rules;
 use crate::history::History;
 use crate::text;
 
-/// A table of five pieces and up to so many bytes takes seconds, so it is built without asking.
+/// A table of up to so many pieces is built without asking, if it is quick to build.
 const QUICK_PIECES: u8 = 5;
-const QUICK_BYTES: u64 = 8 << 20;
 const MOST_TRIES: usize = 1_000_000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

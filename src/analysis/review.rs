@@ -9,6 +9,7 @@ use crate::game::{Move, NodeId, Notation, Remark, Side};
 use crate::history::History;
 use crate::players::Fault;
 use crate::record::Game;
+use crate::sort::StableSort;
 
 /// The most plies that a review takes on. Each takes a moment.
 pub const LONGEST_REVIEW: usize = 1000;
@@ -89,7 +90,7 @@ impl Review {
             standings[ply] = sign * judgement.standing.score.expectation();
             mistakes.extend(judgement.mistake.map(|mistake| (ply, mistake)));
         }
-        mistakes.sort_by_key(|&(ply, _)| ply);
+        mistakes.stable_sort_by_key(|&(ply, _)| ply);
         Ok(Some(Self {
             standings,
             mistakes,

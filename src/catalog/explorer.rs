@@ -4,6 +4,7 @@ use std::cmp::Reverse;
 
 use crate::game::{Move, Side};
 use crate::record::GameResult;
+use crate::sort::StableSort;
 
 /// A move, and its games as they ended for the side that played it.
 #[derive(Clone, Copy)]
@@ -57,7 +58,7 @@ impl Explorer {
     /// The commonest first.
     pub fn finish(mut self) -> Vec<Continuation> {
         self.found
-            .sort_by_key(|continuation| (Reverse(continuation.games), continuation.played));
+            .stable_sort_by_key(|continuation| (Reverse(continuation.games), continuation.played));
         self.found
     }
 }

@@ -5,6 +5,7 @@ use super::{Cell, CheckersBoard, CheckersMove};
 use crate::game::{
     self, DrawRule, Draws, Geometry, Outcome, Piece, Role, Rules, Side, Square, Variant,
 };
+use crate::sort::StableSort;
 
 impl game::Board for CheckersBoard {
     fn variant(&self) -> Variant {
@@ -40,7 +41,7 @@ impl game::Board for CheckersBoard {
             .into_iter()
             .map(CheckersMove::general)
             .collect();
-        moves.sort();
+        moves.stable_sort();
         moves
     }
 

@@ -4,6 +4,7 @@ use super::notation::{NamedSquares, parse_numeric};
 use super::{Cell, CheckersBoard, CheckersMove};
 use crate::game::{Geometry, MoveError, Notation, Square};
 use crate::position::Position;
+use crate::sort::StableSort;
 
 /// The squares that a line names, not yet known to be a move.
 pub struct Attempt {
@@ -110,7 +111,7 @@ impl CheckersBoard {
             self.for_each_move_from(start, |legal| {
                 fitting.extend(fits(attempt, &legal.route()).then_some(legal));
             });
-            fitting.sort_by_key(|legal| legal.numbers());
+            fitting.stable_sort_by_key(|legal| legal.numbers());
             fitting
         };
         let abbreviated = sorted_fits(Attempt::abbreviates);

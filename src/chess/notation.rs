@@ -4,6 +4,7 @@ use super::ChessBoard;
 use super::board::lettered;
 use crate::game::{Board as _, Geometry, Move, MoveError, Reading, Role, Side, Spelling, Square};
 use crate::position::Position;
+use crate::sort::StableSort;
 
 const PROMOTIONS: [Role; 4] = [Role::Queen, Role::Rook, Role::Bishop, Role::Knight];
 
@@ -160,7 +161,7 @@ impl ChessBoard {
                     .promotion
                     .is_none_or(|role| legal.promotion == Some(role))
         });
-        moves.sort();
+        moves.stable_sort();
         moves
     }
 

@@ -5,6 +5,7 @@ use super::{ChessBoard, endings};
 use crate::game::{
     self, DrawRule, Draws, Geometry, Kind, Move, Outcome, Piece, Side, Square, Variant,
 };
+use crate::sort::StableSort;
 
 impl game::Board for ChessBoard {
     fn variant(&self) -> Variant {
@@ -29,7 +30,7 @@ impl game::Board for ChessBoard {
             .into_iter()
             .map(|legal| self.to_ours(legal))
             .collect();
-        moves.sort();
+        moves.stable_sort();
         moves
     }
 

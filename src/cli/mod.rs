@@ -59,7 +59,8 @@ pub struct Cli {
 
 /// The program's arguments. Wrong ones, and `--help`, end it here.
 pub fn parse() -> Cli {
-    Cli::try_parse().unwrap_or_else(|error| {
+    // The shells of Windows leave `*.pdn` for the program to expand.
+    Cli::try_parse_from(wild::args_os()).unwrap_or_else(|error| {
         let word = error
             .get(ContextKind::InvalidSubcommand)
             .filter(|_| error.kind() == ErrorKind::InvalidSubcommand);

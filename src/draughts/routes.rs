@@ -3,6 +3,7 @@
 use super::captures::{Chain, ChainVisitor, Path};
 use super::{DraughtsBoard, DraughtsMove, WideCell};
 use crate::game::{self, Square};
+use crate::sort::StableSort;
 
 /// One way to make a step, or to finish a chain of jumps.
 #[derive(Clone, Copy)]
@@ -72,7 +73,7 @@ impl DraughtsBoard {
         for route in &mut routes {
             route.is_legal = rank(route) == best;
         }
-        routes.sort_unstable_by_key(|route| route.squares);
+        routes.stable_sort_by_key(|route| route.squares);
         routes
     }
 

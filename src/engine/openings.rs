@@ -5,6 +5,7 @@ use std::collections::HashSet;
 use super::network::{Family, Network};
 use super::{Engine, Limits, Request, Searchable};
 use crate::game::{Move, Rules};
+use crate::sort::StableSort;
 use crate::{checkers, draughts};
 
 const PLIES: usize = 3;
@@ -28,7 +29,7 @@ fn three_moves<B: Searchable>(rules: Rules) -> Vec<Vec<Move>> {
         for (board, line) in &openings {
             let mut moves = board.moves();
             let number = |square| board.geometry().number(square);
-            moves.sort_by_key(|&next| {
+            moves.stable_sort_by_key(|&next| {
                 let played = board.general(next);
                 played
                     .route()

@@ -7,6 +7,7 @@ use super::endgames::{Prospect, Tables, Verdict};
 use super::prover::{Position, Prover};
 use super::{Report, Request, Score, Searchable};
 use crate::game::Draws;
+use crate::sort::StableSort;
 
 /// How many of the enemy's turns ahead a drawing move is judged by the traps that it sets.
 const TRAP_TURNS: u8 = 2;
@@ -86,7 +87,7 @@ impl<B: Searchable> Prover<'_, B> {
     fn best_move(&mut self, position: Position<B>) -> Option<(B::Move, Score)> {
         let mut moves = self.tables().judge_moves(&position.board)?;
         moves.reverse();
-        moves.sort_by_key(|&(played, verdict)| {
+        moves.stable_sort_by_key(|&(played, verdict)| {
             Reverse(if self.is_drawn(position.after(played)) {
                 Verdict::Draw
             } else {

@@ -1,6 +1,7 @@
 //! Reasons for a refusal, in words. They decide nothing: the rules have already refused.
 
 use super::{Board, Notation, Spelling, Square};
+use crate::sort::StableSort;
 use crate::text;
 
 pub trait Explaining {
@@ -51,7 +52,7 @@ pub fn offer(board: &dyn Spelling, from: Option<Square>, notation: Notation) -> 
 /// Some moves as a list to choose from, cut short if it is long.
 pub fn alternatives(mut spelt: Vec<String>) -> String {
     const MOST_NAMED: usize = 6;
-    spelt.sort();
+    spelt.stable_sort();
     if spelt.len() > MOST_NAMED {
         spelt.truncate(MOST_NAMED - 1);
         spelt.push("another".to_owned());

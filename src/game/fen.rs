@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::{Board, Geometry, Piece, Role, Side, Square, Variant};
+use crate::sort::StableSort;
 use crate::text::excerpt;
 
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -101,9 +102,9 @@ pub fn write_fen<B: Board + ?Sized>(board: &B) -> String {
     let mut pieces = Vec::with_capacity(40);
     board.for_each_piece(&mut |square, piece| pieces.push((square, piece)));
     if variant.rules.is_lettered() {
-        pieces.sort_unstable_by_key(|&(square, _)| square);
+        pieces.stable_sort_by_key(|&(square, _)| square);
     } else {
-        pieces.sort_unstable_by_key(|&(square, _)| board.geometry().number(square));
+        pieces.stable_sort_by_key(|&(square, _)| board.geometry().number(square));
     }
     let mut fen = String::from(letter(variant, board.turn()));
     for side in [variant.white_in_files(), !variant.white_in_files()] {

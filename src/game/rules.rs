@@ -46,7 +46,12 @@ impl Rules {
 
     /// The most pieces for which there can be endgame tables with distances.
     pub const fn most_table_pieces(self) -> u8 {
-        if self.is_described() { 5 } else { 6 }
+        if self.has_large_tables() { 6 } else { 5 }
+    }
+
+    /// Whether the endgame tables can be large enough to help a search far from the end.
+    pub const fn has_large_tables(self) -> bool {
+        !self.is_described()
     }
 
     /// Whether there are named openings and ballots.

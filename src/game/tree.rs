@@ -9,6 +9,7 @@ use std::time::Duration;
 use compact_str::CompactString;
 
 use super::{Move, Square};
+use crate::sort::StableSort;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct NodeId(NonZeroU32);
@@ -314,7 +315,8 @@ impl Tree {
     /// In the main line, a file can tie a note to its move only by putting it just after.
     fn gather_notes(&mut self, id: NodeId) {
         if let Some(notes) = self.notes.get_mut(&id).map(Arc::make_mut) {
-            notes.sort_by_key(|note| (matches!(note.remark, Remark::Comment(_)), note.place));
+            notes
+                .stable_sort_by_key(|note| (matches!(note.remark, Remark::Comment(_)), note.place));
             for note in notes {
                 note.place = Place::After;
             }

@@ -1,5 +1,6 @@
 //! Where a host listens, and where a guest calls.
 
+use crate::sort::StableSort;
 use std::net::{IpAddr, Ipv6Addr, SocketAddr, ToSocketAddrs};
 use std::str::FromStr;
 use std::{fmt, io};
@@ -102,7 +103,7 @@ pub(super) fn reaching(listener: SocketAddr) -> Vec<SocketAddr> {
             && !is_link_local(interface.ip())
     });
     // A machine's own card comes before the bridges and tunnels that programs add later.
-    interfaces.sort_by_key(|interface| {
+    interfaces.stable_sort_by_key(|interface| {
         (
             interface.ip().is_ipv4() != listener.is_ipv4(),
             interface.is_link_local(),

@@ -39,7 +39,11 @@ impl Read for DeadlineReader<'_> {
         if left.is_zero() {
             return Err(io::ErrorKind::TimedOut.into());
         }
-        self.0.set_read_timeout(Some(left))?;
+        match self.0.set_read_timeout(Some(left)) {
+            // macOS refuses this once the connection has closed, when its last bytes can still be read.
+            Err(error) if error.kind() == io::ErrorKind::InvalidInput => {}
+            set => set?,
+        }
         self.0.read(into)
     }
 }

@@ -7,6 +7,7 @@ use mdns_sd::{IfKind, Receiver, ServiceDaemon, ServiceEvent, ServiceInfo};
 
 use super::address::is_link_local;
 use super::code::HostNumber;
+use crate::sort::StableSort;
 
 const SERVICE: &str = "_checkers._tcp.local.";
 const SEARCH_TIME: Duration = Duration::from_secs(5);
@@ -112,7 +113,7 @@ impl Iterator for HostSearch {
                 .map(|ip| SocketAddr::new(ip.to_ip_addr(), host.port))
                 .filter(|address| !is_link_local(address.ip()))
                 .collect();
-            addresses.sort();
+            addresses.stable_sort();
             for address in addresses {
                 let is_known =
                     |known: &FoundHost| known.address == address && known.name == host.fullname;

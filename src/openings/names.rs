@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use super::key_of;
 use crate::history::History;
+use crate::sort::StableSort;
 
 /// No named board lies further into a game.
 const LONGEST: usize = 9;
@@ -88,7 +89,7 @@ static BY_KEY: LazyLock<Vec<(u64, Opening)>> = LazyLock::new(|| {
         .into_iter()
         .filter_map(|(name, line)| Some((key_of(line)?, Opening { name, line })))
         .collect();
-    openings.sort_by_key(|&(key, _)| key);
+    openings.stable_sort_by_key(|&(key, _)| key);
     openings
 });
 

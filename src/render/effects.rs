@@ -3,6 +3,7 @@
 use crate::game::{AnyBoard, Move, Piece, Role, Square};
 use crate::history::History;
 use crate::record::Game;
+use crate::sort::StableSort;
 
 pub struct Effects<'a> {
     pub before: &'a dyn AnyBoard,
@@ -42,7 +43,7 @@ impl<'a> Effects<'a> {
             ))
         };
         let mut taken: Vec<_> = changed().filter_map(victim).collect();
-        taken.sort_by_key(|&(at, _)| passing(played, at));
+        taken.stable_sort_by_key(|&(at, _)| passing(played, at));
         Some(Self {
             before,
             played,

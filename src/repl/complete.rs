@@ -14,6 +14,7 @@ use rustyline::{Context, Helper};
 use crate::app::Snapshot;
 use crate::play::{Argument, COMMANDS, ModeKind, Preference, Spec};
 use crate::render::moves;
+use crate::sort::StableSort;
 use crate::store::{entries_of, in_home};
 use crate::text::Escaped;
 
@@ -138,7 +139,7 @@ fn file_names(typed: &str) -> Vec<Pair> {
         })
     };
     let mut names: Vec<_> = entries.filter_map(complete).collect();
-    names.sort_by(|one, other| one.display.cmp(&other.display));
+    names.stable_sort_by(|one, other| one.display.cmp(&other.display));
     names
 }
 

@@ -72,9 +72,12 @@ pub fn unused_path(folder: &Path, ending: &str) -> PathBuf {
     }
 }
 
-/// A typed name may start with `~/`.
+/// A typed name may start with `~/`, or on Windows with `~\`.
 pub fn in_home(path: &Path) -> PathBuf {
-    let rest = path.to_str().and_then(|name| name.strip_prefix("~/"));
+    let rest = path.to_str().and_then(|name| {
+        name.strip_prefix('~')?
+            .strip_prefix(std::path::is_separator)
+    });
     rest.and_then(|rest| Some(std::env::home_dir()?.join(rest)))
         .unwrap_or_else(|| path.to_owned())
 }

@@ -15,6 +15,7 @@ use super::results::FinishedGame;
 use crate::game::Side;
 use crate::play::Unfinished;
 use crate::record::{FileError, Game, RawGame, Reader, archive};
+use crate::sort::StableSort;
 
 /// The names of the files that are known to hold finished games, so that they need no look.
 const INDEX: &str = "finished.txt";
@@ -160,7 +161,7 @@ impl SavedGames {
 }
 
 fn sort_newest_first(paths: &mut [PathBuf]) {
-    paths.sort_by_cached_key(|path| {
+    paths.stable_sort_by_key(|path| {
         Reverse((
             path.metadata().and_then(|file| file.modified()).ok(),
             path.clone(),

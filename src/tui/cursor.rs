@@ -7,6 +7,7 @@ use crate::app::Snapshot;
 use crate::game::{Move, Square};
 use crate::play::Actor;
 use crate::render::place_of;
+use crate::sort::StableSort;
 
 /// The pieces that can move, or where the selected one can go or stop.
 pub fn choices(ui: &Ui, snapshot: &Snapshot) -> Vec<Square> {
@@ -30,7 +31,7 @@ pub fn choices(ui: &Ui, snapshot: &Snapshot) -> Vec<Square> {
                 .collect()
         }
     };
-    choices.sort_by_key(|&square| place(ui, snapshot, square));
+    choices.stable_sort_by_key(|&square| place(ui, snapshot, square));
     choices.dedup();
     choices
 }

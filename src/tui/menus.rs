@@ -1,6 +1,5 @@
 //! The dialogs that lead somewhere. Each lists only what can be done now.
 
-use std::fs;
 use std::path::{Path, PathBuf};
 
 use super::action::{Action, FileUse, OpponentChoice};
@@ -12,6 +11,7 @@ use crate::game::{Rules, Side, SideWord};
 use crate::play::{Command, Numbered, PuzzleSource, Study};
 use crate::record::{is_named_as_packed, kind_by_name};
 use crate::render::unfinished;
+use crate::sort::StableSort;
 use crate::store::entries_of;
 
 const KEYS: [(&str, &str, &str); 14] = [
@@ -244,7 +244,7 @@ pub fn practice(rules: Rules) -> Dialog {
 
 /// A folder's files of games, then the folders in it and the one above.
 pub fn folder(path: &Path, opening: FileUse) -> Dialog {
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
+    let path = dunce::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let mut files = Vec::new();
     let mut folders = Vec::new();
     for path in entries_of(path.clone()) {
@@ -276,7 +276,7 @@ pub fn folder(path: &Path, opening: FileUse) -> Dialog {
         }
     }
     for entries in [&mut files, &mut folders] {
-        entries.sort_by_cached_key(|(name, _)| name.to_lowercase());
+        entries.stable_sort_by_key(|(name, _)| name.to_lowercase());
     }
     let above = path.parent().map(|parent| {
         entry(

@@ -12,6 +12,7 @@ use crate::app::judges::Judges;
 use crate::game::Variant;
 use crate::play::{PuzzleSource, RatingChange, Refusal, Remaining};
 use crate::record::{ReadOptions, archive};
+use crate::sort::StableSort;
 use crate::store::DataFolder;
 use crate::store::progress::{Day, PlayerProgress, ProgressFile, Puzzle};
 
@@ -122,7 +123,7 @@ impl Puzzles {
                     .is_none_or(|at| at + gap < self.posed.len() && puzzle.successes.is_some())
         };
         let mut ready: Vec<_> = self.unlearnt(player).filter(is_ready).collect();
-        ready.sort_by_key(|puzzle| (puzzle.successes.is_none(), last_posed(puzzle)));
+        ready.stable_sort_by_key(|puzzle| (puzzle.successes.is_none(), last_posed(puzzle)));
         ready
             .into_iter()
             .find(|puzzle| puzzle.problem().is_some())
@@ -145,7 +146,7 @@ impl Puzzles {
             .filter(|(_, puzzle)| self.files().is_empty() && is_new(puzzle))
             .collect();
         self.rng.shuffle(&mut puzzles);
-        puzzles.sort_by_key(|(_, puzzle)| puzzle.rating.0.abs_diff(play.rating.rounded().0));
+        puzzles.stable_sort_by_key(|(_, puzzle)| puzzle.rating.0.abs_diff(play.rating.rounded().0));
         puzzles.truncate(NEAREST);
         let (number, puzzle): (usize, _) = self.rng.choice(puzzles)?;
         Some(Puzzle {

@@ -7,6 +7,7 @@ use super::{Book, BookMove};
 use crate::checkers::{CheckersBoard, CheckersMove};
 use crate::engine::Score;
 use crate::game::Rules;
+use crate::sort::StableSort;
 
 const HEADER: &[u8] = b"checkers book 1\n";
 const RECORD_BYTES: usize = 5;
@@ -15,7 +16,7 @@ const NO_MOVE: u8 = u8::MAX;
 /// In an order that does not depend on the move generator.
 fn sorted_moves(board: &CheckersBoard) -> Vec<CheckersMove> {
     let mut moves = board.moves().to_vec();
-    moves.sort_by_cached_key(|played| played.general());
+    moves.stable_sort_by_key(|played| played.general());
     moves
 }
 

@@ -15,6 +15,7 @@ use super::Score;
 use crate::checkers::{CheckersBoard, CheckersMove};
 use crate::game::{Board, Move};
 use crate::history::History;
+use crate::sort::StableSort;
 
 /// Moves whose scores differ by no more than this are equally good.
 const EQUAL_MARGIN: i32 = Score::MAN.0 / 20;
@@ -65,7 +66,7 @@ impl Book {
             score: entry.score,
         };
         let mut moves: Vec<_> = inner.chain(node.leaf).map(general).collect();
-        moves.sort_by_key(|entry| (Reverse(entry.score), entry.played));
+        moves.stable_sort_by_key(|entry| (Reverse(entry.score), entry.played));
         moves
     }
 

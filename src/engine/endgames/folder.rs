@@ -2,10 +2,9 @@
 //!
 //! The small tables are built on a thread of their own, from a few captures before a search needs them.
 
-use std::collections::VecDeque;
 use std::fmt;
 use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, OnceLock};
 use std::thread;
 use std::time::{Duration, Instant};
@@ -13,7 +12,7 @@ use std::time::{Duration, Instant};
 use parking_lot::Mutex;
 
 use super::board::TableBoard;
-use super::file::file_len;
+use super::builder::Builder;
 use super::material::Material;
 use super::pages::PageCache;
 use super::tables::{AUTOMATIC_PIECES, Tables};
@@ -22,8 +21,6 @@ use crate::game::Rules;
 /// With so many pieces or fewer, a search waits for the tables, and with so many they are begun.
 const NEAR_PIECES: u8 = 9;
 const EARLY_PIECES: u8 = 13;
-/// Tables of so many bytes take a second or two. All those of an 8 by 8 board are less.
-const QUICK_BYTES: u64 = 8 << 20;
 /// A shorter wait is not shown.
 const UNNOTICED: Duration = Duration::from_millis(500);
 /// Long enough to read the small tables, if they are on disk.
@@ -84,7 +81,7 @@ impl TableFolder {
         let rules = board.variant().rules;
         let material = Material::of(&board.pieces());
         let is_near = material.pieces() <= NEAR_PIECES;
-        if !is_near && !are_always_probed(rules) {
+        if !is_near && !rules.has_large_tables() {
             self.begin_early(board);
             return None;
         }
@@ -120,7 +117,7 @@ impl TableFolder {
 
     /// Builds what the first search of a timed game may probe.
     pub fn prepare_for_game(&self, rules: Rules) {
-        if are_always_probed(rules) {
+        if rules.has_large_tables() {
             let builder = self.builder(rules);
             let missing = builder.missing(Material::PLENTY);
             self.wait(builder, missing, Duration::MAX, &AtomicBool::new(false));
@@ -136,11 +133,11 @@ impl TableFolder {
 
     fn builder(&self, rules: Rules) -> &Arc<Builder> {
         self.0.by_rules[rules as usize].get_or_init(|| {
-            Arc::new(Builder {
-                tables: Tables::with_cache(rules, &self.0.path, Arc::clone(&self.0.pages)),
-                queue: Mutex::default(),
-                solved: AtomicU64::new(0),
-            })
+            Arc::new(Builder::new(Tables::with_cache(
+                rules,
+                &self.0.path,
+                Arc::clone(&self.0.pages),
+            )))
         })
     }
 
@@ -153,7 +150,7 @@ impl TableFolder {
         stop: &AtomicBool,
     ) -> bool {
         let started = Instant::now();
-        let solved_before = builder.solved.load(Relaxed);
+        let solved_before = builder.solved();
         let all = builder.bytes(&missing);
         let mut shown = None;
         let mut show = |percent| {
@@ -168,99 +165,17 @@ impl TableFolder {
         builder.begin(&missing);
         while !missing.is_empty() && started.elapsed() < longest && !stop.load(Relaxed) {
             thread::sleep(POLL);
-            let has_ended = builder.queue.lock().is_none();
+            let has_ended = builder.is_idle();
             missing.retain(|&leader| !builder.tables.is_in_memory(leader));
             if has_ended {
                 break;
             } else if started.elapsed() > UNNOTICED {
-                let solved = builder.solved.load(Relaxed) - solved_before;
+                let solved = builder.solved() - solved_before;
                 show(Some((100 * solved / all).min(99) as u8));
             }
         }
         show(None);
         missing.is_empty()
-    }
-}
-
-/// Only English checkers has tables large enough to help a search far from the end.
-const fn are_always_probed(rules: Rules) -> bool {
-    rules.most_table_pieces() > AUTOMATIC_PIECES + 1
-}
-
-/// One rule set's tables, and the work on them.
-struct Builder {
-    tables: Tables,
-    /// Nothing, unless a thread is at work.
-    queue: Mutex<Option<VecDeque<Material>>>,
-    /// How many entries have been solved or read.
-    solved: AtomicU64,
-}
-
-impl Builder {
-    /// The small tables that some material can lead to, and that are yet to be read or built. A file
-    /// that has not been read may prove faulty, and to rebuild it would hold up a search.
-    fn missing(&self, material: Material) -> Vec<Material> {
-        static LEADERS: OnceLock<Vec<Material>> = OnceLock::new();
-        let leaders = LEADERS.get_or_init(|| Material::leaders(AUTOMATIC_PIECES));
-        let is_missing = |&leader: &Material| {
-            (material.can_become(leader) || material.can_become(leader.swapped()))
-                && !self.tables.is_in_memory(leader)
-        };
-        leaders.iter().copied().filter(is_missing).collect()
-    }
-
-    fn is_quick(&self, leaders: &[Material]) -> bool {
-        let mut unbuilt = leaders.to_vec();
-        unbuilt.retain(|&leader| !self.tables.is_on_disk(leader));
-        self.bytes(&unbuilt) <= QUICK_BYTES
-    }
-
-    fn bytes(&self, leaders: &[Material]) -> u64 {
-        leaders
-            .iter()
-            .map(|&leader| file_len(leader, self.tables.rules()))
-            .sum()
-    }
-
-    /// Puts some tables at the head of the queue.
-    fn begin(self: &Arc<Self>, leaders: &[Material]) {
-        if leaders.is_empty() {
-            return;
-        }
-        let mut queue = self.queue.lock();
-        let earlier = queue.take();
-        let later = earlier
-            .iter()
-            .flatten()
-            .filter(|leader| !leaders.contains(leader));
-        let builder = Arc::clone(self);
-        if earlier.is_some() || thread::Builder::new().spawn(move || builder.work()).is_ok() {
-            *queue = Some(leaders.iter().chain(later).copied().collect());
-        }
-    }
-
-    fn work(&self) {
-        // The threads of the common pool may all be waiting for these tables.
-        let pool = rayon::ThreadPoolBuilder::new().build();
-        while let Some(leader) = self.next() {
-            let solved_after = self.solved.load(Relaxed) + self.bytes(&[leader]);
-            let build = || {
-                let progress = |entries| _ = self.solved.fetch_add(entries, Relaxed);
-                if let Err(error) = self.tables.build(leader, &progress) {
-                    self.tables.warn(error.to_string());
-                }
-            };
-            pool.as_ref()
-                .map_or_else(|_| build(), |pool| pool.install(build));
-            self.solved.store(solved_after, Relaxed);
-        }
-    }
-
-    fn next(&self) -> Option<Material> {
-        let mut queue = self.queue.lock();
-        let next = queue.as_mut()?.pop_front();
-        queue.take_if(|_| next.is_none());
-        next
     }
 }
 

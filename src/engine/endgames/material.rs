@@ -3,6 +3,7 @@
 use std::fmt;
 
 use super::board::{CellSet, Pieces};
+use crate::sort::StableSort;
 
 /// The most pieces that a table holds.
 pub const MAX_PIECES: u8 = 6;
@@ -104,7 +105,7 @@ impl Material {
                 Force::up_to(pieces - own.pieces()).map(move |enemy| Self { own, enemy })
             })
             .collect();
-        all.sort_by_key(|material| (material.pieces(), material.men(), *material));
+        all.stable_sort_by_key(|material| (material.pieces(), material.men(), *material));
         all
     }
 
@@ -161,7 +162,7 @@ impl Material {
             .map(Self::leader)
             .filter(|&to| to != self.leader())
             .collect();
-        tables.sort();
+        tables.stable_sort();
         tables.dedup();
         tables
     }

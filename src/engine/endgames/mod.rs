@@ -2,6 +2,7 @@
 
 mod audit;
 mod board;
+mod builder;
 mod error;
 mod file;
 mod folder;
@@ -19,6 +20,7 @@ pub use audit::{Totals, random_board};
 pub use board::TableBoard;
 #[cfg(any(test, feature = "train"))]
 pub use board::{CellSet, Grid, Pieces};
+pub use builder::QUICK_BYTES;
 pub use error::TableError;
 pub use file::{file_len, finish_writing};
 pub use folder::{Patience, TableFolder};

@@ -11,13 +11,15 @@ mod avx2;
 mod avx512;
 mod family;
 mod inputs;
+#[cfg(target_arch = "aarch64")]
+mod neon;
 mod phase;
 mod portable;
 
 use bytemuck::{Pod, Zeroable};
 
 use super::Score;
-use crate::cpu::{Avx2, Avx512};
+use crate::cpu::{Avx2, Avx512, Neon};
 use crate::game::Side;
 pub use family::Family;
 pub use inputs::Evaluable;
@@ -94,7 +96,7 @@ impl Network {
 /// changes only what differs, which in a search is a few pieces.
 pub struct Evaluator {
     pub network: Network,
-    features: (Option<Avx512>, Option<Avx2>),
+    features: (Option<Avx512>, Option<Avx2>, Option<Neon>),
     phases: Phases,
     last: Vec<[(Inputs, Sums); 2]>,
 }
@@ -104,7 +106,7 @@ impl Evaluator {
         let features = network.family.features();
         let bases = network.rows.chunks(features + 1);
         Self {
-            features: (Avx512::detect(), Avx2::detect()),
+            features: (Avx512::detect(), Avx2::detect(), Neon::detect()),
             phases: Phases::new(|piece_counts| network.family.phase(piece_counts)),
             last: bases
                 .map(|base| [(Inputs::default(), base[features]); 2])
@@ -128,9 +130,11 @@ impl Evaluator {
         let head = &self.network.heads[head];
         let output = match self.features {
             #[cfg(target_arch = "x86_64")]
-            (Some(features), _) => avx512::output::<B>(features, base, head, sums, &change),
+            (Some(features), ..) => avx512::output::<B>(features, base, head, sums, &change),
             #[cfg(target_arch = "x86_64")]
-            (_, Some(features)) => avx2::output::<B>(features, base, head, sums, &change),
+            (_, Some(features), _) => avx2::output::<B>(features, base, head, sums, &change),
+            #[cfg(target_arch = "aarch64")]
+            (.., Some(features)) => neon::output::<B>(features, base, head, sums, &change),
             _ => portable::output::<B>(base, head, sums, &change),
         };
         let correction = output / ((UNIT_ONE << LATER_WEIGHT_BITS) / Score::MAN.0);
@@ -158,12 +162,16 @@ mod tests {
             features,
             ..Evaluator::new(network)
         };
-        let mut running = [(Avx512::detect(), None), (None, Avx2::detect())].map(with);
+        let mut running = [
+            (Avx512::detect(), None, None),
+            (None, Avx2::detect(), Neon::detect()),
+        ]
+        .map(with);
         for _ in 0..30 {
             let mut board = B::start(rules);
             while let Some(next) = rng.choice(board.moves()) {
                 board = board.after(next);
-                let plain = with((None, None)).evaluate(&board.as_first_side(), Side::First);
+                let plain = with((None, None, None)).evaluate(&board.as_first_side(), Side::First);
                 assert_eq!(
                     running
                         .each_mut()

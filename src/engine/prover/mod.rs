@@ -12,6 +12,7 @@ use std::time::Instant;
 use super::endgames::{Tables, Verdict};
 use super::{Request, Score, Searchable};
 use crate::game::Rules;
+use crate::sort::StableSort;
 
 const MOST_NODES: u32 = 400_000;
 const NODES_BETWEEN_CHECKS: u32 = 256;
@@ -295,7 +296,7 @@ impl<'a, B: Searchable> Prover<'a, B> {
                 Verdict::Win(_) | Verdict::Draw => {}
             }
         }
-        moves.sort_by_key(|&(_, distance)| Reverse(Verdict::decided_in(distance + 1)));
+        moves.stable_sort_by_key(|&(_, distance)| Reverse(Verdict::decided_in(distance + 1)));
         Ok(moves)
     }
 

@@ -5,6 +5,7 @@ use std::cmp::Reverse;
 use super::{Engine, Report, Request};
 use crate::engine::Searchable;
 use crate::engine::endgames::Prospect;
+use crate::sort::StableSort;
 
 impl Engine {
     /// The best first. Each gets the request's limits, and `on_depth` hears only of the first search.
@@ -38,7 +39,7 @@ impl Engine {
                 });
             }
         }
-        reports.sort_by_key(|report| Reverse(report.score));
+        reports.stable_sort_by_key(|report| Reverse(report.score));
         reports.truncate(count);
         reports
     }

@@ -15,6 +15,7 @@ use super::reader::Reader;
 use super::report::GuessedRules;
 use super::unpack;
 use crate::record::{FileError, Game, GameResult, Warning};
+use crate::sort::StableSort;
 use crate::text;
 
 /// What a list says of a game.
@@ -33,7 +34,7 @@ impl Summary {
             .filter_map(|tag| Some((game.tags.position(tag), game.tags.get(tag)?)))
             .collect();
         players.truncate(2);
-        players.sort_unstable();
+        players.stable_sort();
         Self {
             number: game.number,
             event: game.tags.get("Event").map(str::to_owned),

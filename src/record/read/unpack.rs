@@ -42,8 +42,17 @@ pub struct Text {
 
 pub type Texts = Box<dyn Iterator<Item = io::Result<Text>> + Send>;
 
+/// Behind one type, the decoders are compiled once.
+trait Source: Read + Seek + Send {}
+
+impl<T: Read + Seek + Send> Source for T {}
+
 /// A source that cannot seek, such as a pipe, need only say so.
-pub fn texts(mut source: impl Read + Seek + Send + 'static, path: &Path) -> io::Result<Texts> {
+pub fn texts(source: impl Read + Seek + Send + 'static, path: &Path) -> io::Result<Texts> {
+    texts_of(Box::new(source), path)
+}
+
+fn texts_of(mut source: Box<dyn Source>, path: &Path) -> io::Result<Texts> {
     let head = head_of(&mut source)?;
     let text = match packing_of(&head)? {
         Some("zip") if source.rewind().is_ok() => return unzip(source),
@@ -56,7 +65,7 @@ pub fn texts(mut source: impl Read + Seek + Send + 'static, path: &Path) -> io::
                     PIPED_ZIP_LIMIT >> 20
                 )));
             }
-            return unzip(Cursor::new(whole));
+            return unzip(Box::new(Cursor::new(whole)));
         }
         Some(_) => {
             let bytes = Unpacked {
@@ -172,7 +181,7 @@ fn explain(error: ZipError) -> io::Error {
 }
 
 /// A zip file lends its members only for a while, so a thread of its own unpacks them.
-fn unzip(source: impl Read + Seek + Send + 'static) -> io::Result<Texts> {
+fn unzip(source: Box<dyn Source>) -> io::Result<Texts> {
     let mut zip = ZipArchive::new(source).map_err(explain)?;
     let members = members_with_games(&mut zip)?;
     let (sender, started) = mpsc::sync_channel(0);

@@ -6,6 +6,7 @@ use crate::game::{Kind, Rules, Side, Spelling, Variant};
 use crate::history::History;
 use crate::record::read::{full_game_type, portuguese_game_type, type_number};
 use crate::record::{Tags, player_tag};
+use crate::sort::StableSort;
 use crate::text::Escaped;
 
 /// Some tags, with those that the format or the game's first board needs, in the format's order.
@@ -70,7 +71,9 @@ pub fn complete(mut others: Tags, start: &dyn Spelling) -> Tags {
         }
     }
     if kind == Kind::Chess {
-        others.0.sort_by(|(one, _), (other, _)| one.cmp(other));
+        others
+            .0
+            .stable_sort_by(|(one, _), (other, _)| one.cmp(other));
     }
     tags.0.append(&mut others.0);
     tags

@@ -3,13 +3,14 @@
 use crate::game::{AnyBoard, Move, Notation, Spelling};
 use crate::history::History;
 use crate::record::Game;
+use crate::sort::StableSort;
 
 /// Legal moves as they would be typed, in the order of their squares' names.
 pub fn typed(board: &dyn Spelling, moves: &[Move], notation: Notation) -> Vec<String> {
     let mut moves = moves.to_vec();
     if notation == Notation::Numeric {
         let number = |square| board.geometry().number(square);
-        moves.sort_by_key(|legal| {
+        moves.stable_sort_by_key(|legal| {
             legal
                 .route()
                 .iter()

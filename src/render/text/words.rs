@@ -5,6 +5,7 @@ use crate::game::{Board, Geometry, Move, Notation, Piece, Role, Side, Square};
 use crate::history::History;
 use crate::play::{Table, TakenBack};
 use crate::render::Effects;
+use crate::sort::StableSort;
 use crate::text;
 
 /// A sentence for each side: `Red has a king on b8, and 2 men on a1 and c1.`
@@ -42,7 +43,7 @@ fn group(board: &dyn Board, piece: Piece, notation: Notation) -> Option<String> 
         .filter(|&at| board.piece_at(at) == Some(piece))
         .collect();
     if notation == Notation::Numeric {
-        squares.sort_by_key(|&at| geometry.number(at));
+        squares.stable_sort_by_key(|&at| geometry.number(at));
     }
     let names: Vec<_> = squares
         .iter()
@@ -220,6 +221,6 @@ pub fn compelled(table: &Table, notation: Notation) -> Vec<String> {
         .filter(|_| table.outcome().is_none())
         .map(|square| notation.square(board.geometry(), square))
         .collect();
-    names.sort();
+    names.stable_sort();
     names
 }
