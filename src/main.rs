@@ -29,6 +29,7 @@ mod store;
 #[cfg(test)]
 mod testing;
 mod text;
+mod time;
 mod tools;
 mod tui;
 

@@ -13,6 +13,7 @@ use super::snapshot::Snapshot;
 use crate::net::Failure;
 use crate::play::{Command, Event, Notice, Refusal, Task, Tip, Words};
 use crate::record::ReadOptions;
+use crate::time;
 
 /// On a screen the computer waits this long at least, so that the player sees two moves apart.
 const SHORTEST_MOVE: Duration = Duration::from_millis(300);
@@ -91,7 +92,7 @@ impl Driver {
         let warning = cx
             .time_warning
             .deadline(&cx.session)
-            .filter(|&due| due > Instant::now());
+            .filter(|&due| due > time::now());
         let followed = match cx
             .thinking
             .jobs
@@ -184,7 +185,7 @@ impl Driver {
                 .current
                 .iter()
                 .for_each(|job| on_wait(job.task));
-            self.wait(Some(Instant::now() + Duration::from_millis(100)));
+            self.wait(Some(time::now() + Duration::from_millis(100)));
         }
         for event in std::mem::take(&mut self.0.events) {
             if let Event::Refused(refusal, _) = event {
@@ -204,15 +205,15 @@ impl Driver {
         self.0
             .warn(self.0.session.store().unsaved().map(Notice::NotSaved));
         self.0.call = None;
-        let mut since = Instant::now();
+        let mut since = time::now();
         let mut was_owing = network::owes_play(&self.0);
         while let Some(patience) =
-            network::say_goodbye(&mut self.0).filter(|&patience| since.elapsed() < patience)
+            network::say_goodbye(&mut self.0).filter(|&patience| time::since(since) < patience)
         {
             self.wait(Some(since + patience));
             if was_owing && !network::owes_play(&self.0) {
                 was_owing = false;
-                since = Instant::now();
+                since = time::now();
             }
         }
         if was_owing {

@@ -16,6 +16,7 @@ use crate::play::{Input, Refusal, Study, Task, Unfinished};
 use crate::players::Fault;
 use crate::record::FileError;
 use crate::store::FileStamp;
+use crate::time;
 
 /// What a job found. It holds only for the game as it was when the job began.
 pub enum JobResult {
@@ -159,7 +160,7 @@ impl Jobs {
             tables_built: None,
             number,
             stop: Arc::clone(&stop),
-            due: Instant::now() + shortest,
+            due: time::now() + shortest,
             result: None,
         });
         thread::spawn(move || {
@@ -178,7 +179,7 @@ impl Jobs {
     pub fn interrupt(&mut self) {
         if let Some(job) = &mut self.current {
             job.stop.store(true, Relaxed);
-            job.due = Instant::now();
+            job.due = time::now();
         }
     }
 
@@ -190,8 +191,10 @@ impl Jobs {
                 .filter(|job| job.result.is_some())
                 .map(|job| job.due);
             let end = [due, until].into_iter().flatten().min();
-            let message = match end.map(|end| end.checked_duration_since(Instant::now())) {
-                Some(left) => left.and_then(|left| self.messages.recv_timeout(left).ok()),
+            let message = match end {
+                Some(end) => {
+                    time::wait_until(end, |longest| self.messages.recv_timeout(longest).ok())
+                }
                 None => self.messages.recv().ok(),
             };
             match (message, &mut self.current) {

@@ -1,12 +1,13 @@
 //! Decides what is to be thought about next, and by whom.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::engines::Engines;
 use super::jobs::{Jobs, Work};
 use super::state::State;
 use crate::engine::Skill;
 use crate::play::{Awaited, Event, Task};
+use crate::time;
 
 /// A player with less time than this is not kept waiting.
 const PRESSED: Duration = Duration::from_secs(30);
@@ -48,7 +49,7 @@ impl Thinking {
             return None;
         }
         let awaited = table.awaited();
-        let time_left = awaited.and_then(|(side, _)| table.time_left(side, Instant::now()));
+        let time_left = awaited.and_then(|(side, _)| table.time_left(side, time::now()));
         // The coach does not look on the time of a player who has little.
         let is_pressed = time_left.is_some_and(|left| left.own < PRESSED);
         if std::mem::take(&mut self.needs_coach) && !is_pressed {

@@ -4,6 +4,7 @@ use std::time::Instant;
 
 use super::state::State;
 use crate::play::{Actor, Tip};
+use crate::time;
 
 /// For each side, the game in which it has been told, for as long as its time stays low.
 #[derive(Default)]
@@ -29,10 +30,10 @@ impl TimeWarning {
     }
 
     pub fn take(&mut self, state: &State) -> Option<Tip> {
-        let is_low = low_at(state)? <= Instant::now();
+        let is_low = low_at(state)? <= time::now();
         let side = state.table.board().turn();
         let told = std::mem::replace(&mut self.0[side.index()], is_low.then_some(state.games));
-        let left = state.table.time_left(side, Instant::now())?.own;
+        let left = state.table.time_left(side, time::now())?.own;
         (is_low && told != Some(state.games))
             .then(|| Tip::TimeLow(state.game().variant().colour(side), left))
     }

@@ -127,7 +127,8 @@ impl CheckersCounter {
 /// The same board, for which the compiler can drop the directions that men may not take.
 #[inline(always)]
 fn with_known_turn(board: &CheckersBoard, turn: Side) -> CheckersBoard {
-    debug_assert_eq!(board.turn(), turn);
+    #[cfg(test)]
+    assert_eq!(board.turn(), turn);
     CheckersBoard::of_parts(
         [board.own(), board.enemy(), board.kings()],
         turn,

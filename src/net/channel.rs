@@ -9,6 +9,7 @@ use snow::StatelessTransportState;
 
 use super::message::LONGEST_MESSAGE;
 use super::{Message, Violation};
+use crate::time;
 
 /// What Noise adds to a message.
 const TAG: usize = 16;
@@ -24,7 +25,7 @@ pub enum ReadFailure {
 impl From<io::Error> for ReadFailure {
     fn from(error: io::Error) -> Self {
         match error.kind() {
-            io::ErrorKind::TimedOut | io::ErrorKind::WouldBlock => Self::Silence,
+            io::ErrorKind::TimedOut => Self::Silence,
             _ => Self::Cut,
         }
     }
@@ -35,17 +36,24 @@ pub struct DeadlineReader<'a>(pub &'a TcpStream, pub Instant);
 
 impl Read for DeadlineReader<'_> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        let left = self.1.saturating_duration_since(Instant::now());
-        if left.is_zero() {
-            return Err(io::ErrorKind::TimedOut.into());
-        }
-        match self.0.set_read_timeout(Some(left)) {
-            // macOS refuses this once the connection has closed, when its last bytes can still be read.
-            Err(error) if error.kind() == io::ErrorKind::InvalidInput => {}
-            set => set?,
-        }
-        self.0.read(into)
+        let Self(stream, deadline) = self;
+        let read = time::wait_until(*deadline, |longest| {
+            match stream.set_read_timeout(Some(longest)) {
+                // macOS refuses this once the connection has closed, when its last bytes can still be read.
+                Err(error) if error.kind() != io::ErrorKind::InvalidInput => Some(Err(error)),
+                _ => Some(stream.read(into)).filter(|read| !read.as_ref().is_err_and(is_timeout)),
+            }
+        });
+        read.unwrap_or_else(|| Err(io::ErrorKind::TimedOut.into()))
     }
+}
+
+/// Systems differ in which they report.
+fn is_timeout(error: &io::Error) -> bool {
+    matches!(
+        error.kind(),
+        io::ErrorKind::TimedOut | io::ErrorKind::WouldBlock
+    )
 }
 
 pub fn frame(bytes: &[u8]) -> Vec<u8> {

@@ -11,6 +11,7 @@ use spake2::{Ed25519Group, Identity, Password, Spake2};
 
 use super::channel::{DeadlineReader, ReadFailure, frame, read_array, read_frame};
 use super::{Channel, End, Ticket, Violation};
+use crate::time;
 
 pub const VERSION: u16 = 1;
 /// For the whole of a handshake, and the first message each way.
@@ -69,7 +70,7 @@ impl Handshake {
         mut stream: TcpStream,
         ticket: &Ticket,
     ) -> Result<(Self, Challenge), HandshakeError> {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = time::now() + PATIENCE;
         stream.set_nodelay(true)?;
         stream.write_all(&[&greeting(), &ticket.number[..]].concat())?;
         let mut source = DeadlineReader(&stream, deadline);
@@ -115,7 +116,7 @@ impl Handshake {
 
     /// The host's first step.
     pub fn answer(stream: TcpStream) -> Result<Self, HandshakeError> {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = time::now() + PATIENCE;
         stream.set_nodelay(true)?;
         let mut source = DeadlineReader(&stream, deadline);
         if let Err(handshake_error) = read_greeting(&mut source) {

@@ -12,6 +12,7 @@ use parking_lot::Mutex;
 use super::channel::{Cipher, DeadlineReader, ReadFailure};
 use super::mailbox::{LinkId, MailSender};
 use super::{Channel, Mailbox, Message, News, RateLimit, Violation};
+use crate::time;
 
 /// An end that has had nothing to say for this long sends a ping.
 const PULSE: Duration = Duration::from_secs(1);
@@ -41,7 +42,7 @@ impl Link {
             stream: Arc::new(channel.stream),
             outbox,
             writing,
-            heard: Arc::new(Mutex::new(Instant::now())),
+            heard: Arc::new(Mutex::new(time::now())),
         };
         let stream = Arc::clone(&link.stream);
         thread::spawn(move || {
@@ -114,7 +115,7 @@ fn read(
         // Not from now, since this program may be stopped at any point, and not only while it reads.
         let deadline = *last_heard() + SILENCE;
         let read = cipher.read(&mut DeadlineReader(stream, deadline));
-        let now = Instant::now();
+        let now = time::now();
         let message = match read {
             // It was stopped, and the other has given up on it.
             Ok(_) if now > deadline => return None,

@@ -1,6 +1,6 @@
 //! Small copies of how a table stands, which outlast its next change.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::seats::Actor;
 use super::table::Table;
@@ -8,6 +8,7 @@ use crate::game::{Draw, MatchScore, Move, Offer, Outcome, Side, TimeControl, Var
 use crate::history::History;
 use crate::openings::Ballot;
 use crate::record::Game;
+use crate::time;
 
 /// Whose turn it is, or how the game ended.
 pub struct TurnStatus {
@@ -37,7 +38,7 @@ impl TurnStatus {
             outcome: table.outcome(),
             times: table
                 .clock()
-                .map(|clock| Side::BOTH.map(|side| clock.left(game, side, Instant::now()))),
+                .map(|clock| Side::BOTH.map(|side| clock.left(game, side, time::now()))),
             is_paused: table.is_paused() && table.clock().is_some(),
         }
     }

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread::{self, JoinHandle};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use parking_lot::Mutex;
 
@@ -14,6 +14,7 @@ use super::child::{self, ProcessGroup};
 use super::hub::HubLine;
 use super::{Fault, Program};
 use crate::text::{InputLine, LINE_LIMIT, LineReader};
+use crate::time;
 
 pub(super) const START_UP: Duration = Duration::from_secs(20);
 /// An engine hangs if it takes three times its time, and this much more.
@@ -108,10 +109,10 @@ impl Process {
 
     /// A fault with the engine's own words on it: its error message, or its last line of stderr.
     pub fn explain(&self, fault: Fault) -> Fault {
-        let deadline = Instant::now() + LAST_WORDS;
+        let deadline = time::now() + LAST_WORDS;
         while matches!(fault, Fault::Died)
             && !self.stderr_reader.is_finished()
-            && Instant::now() < deadline
+            && time::now() < deadline
         {
             thread::sleep(Duration::from_millis(2));
         }
@@ -137,13 +138,13 @@ impl Process {
     ) -> Result<String, Fault> {
         self.complaint = None;
         self.tell(question);
-        let asked = Instant::now();
+        let asked = time::now();
         let mut was_told = false;
-        while let Some(left) = patience.checked_sub(asked.elapsed()) {
+        while let Some(left) = patience.checked_sub(time::since(asked)) {
             if !was_told && stop.load(Relaxed) {
                 self.tell("stop");
                 was_told = true;
-                patience = patience.min(asked.elapsed() + GRACE);
+                patience = patience.min(time::since(asked) + GRACE);
             }
             match self.lines.recv_timeout(left.min(GLANCE)) {
                 Ok(line) if line.split_whitespace().next() == Some(expected) => return Ok(line),
@@ -182,8 +183,8 @@ impl Drop for Process {
     fn drop(&mut self) {
         // An engine may have something to write before it goes.
         self.tell("quit");
-        let deadline = Instant::now() + FAREWELL;
-        while matches!(self.child.try_wait(), Ok(None)) && Instant::now() < deadline {
+        let deadline = time::now() + FAREWELL;
+        while matches!(self.child.try_wait(), Ok(None)) && time::now() < deadline {
             self.lines.try_iter().take(64).for_each(drop);
             thread::sleep(Duration::from_millis(2));
         }

@@ -1,8 +1,6 @@
 //! What each of the driver's events does to the screen.
 #![deny(clippy::wildcard_enum_match_arm)]
 
-use std::time::Instant;
-
 use super::action::Action;
 use super::dialog::{Dialog, Purpose};
 use super::forms;
@@ -18,6 +16,7 @@ use crate::play::{
 };
 use crate::render::{Effects, advice, answers, friend, move_list, problems, words};
 use crate::text;
+use crate::time;
 
 /// What is sure to fit under the board.
 const LONGEST_MESSAGE: usize = 78;
@@ -85,7 +84,7 @@ pub fn show(ui: &mut Ui, snapshot: &Snapshot, event: Event) {
             ui.replay = Some(Replay::new(
                 &refutation.game,
                 snapshot.settings.appearance.has_motion,
-                Instant::now(),
+                time::now(),
             ));
             ui.complain(format!("{cause} Try again."));
         }
@@ -143,7 +142,7 @@ fn show_game_event(ui: &mut Ui, snapshot: &Snapshot, event: &GameEvent, lines: &
         ui.motion = Motion::of(
             snapshot.table.game(),
             ui.hops_seen.filter(|_| is_own).unwrap_or(0),
-            Instant::now(),
+            time::now(),
         );
     }
     let effects = Effects::of(boards, *played)
@@ -173,7 +172,7 @@ fn show_board_event(ui: &mut Ui, snapshot: &Snapshot, event: &BoardEvent, lines:
             let is_one_step_on =
                 ui.hotspots.node.is_some() && game.tree().parent(game.cursor()) == ui.hotspots.node;
             if snapshot.settings.appearance.has_motion && is_one_step_on {
-                ui.motion = Motion::of(game, ui.hops_seen.unwrap_or(0), Instant::now());
+                ui.motion = Motion::of(game, ui.hops_seen.unwrap_or(0), time::now());
             }
             ui.say("");
         }

@@ -31,12 +31,13 @@ mod view;
 use std::io::{self, Write};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use ratatui::crossterm::event::{self, Event, MouseEventKind};
 
 use crate::app::{Driver, Waker};
 use crate::render::{Look, welcome};
+use crate::time;
 use crate::{console, signals};
 use app::App;
 use screen::Screen;
@@ -95,8 +96,8 @@ fn play(app: &mut App) -> anyhow::Result<()> {
         let next_frame = app
             .ui
             .motion
-            .map(|motion| motion.next_frame(Instant::now()))
-            .or_else(|| Some(app.ui.replay.as_ref()?.next_frame(Instant::now())));
+            .map(|motion| motion.next_frame(time::now()))
+            .or_else(|| Some(app.ui.replay.as_ref()?.next_frame(time::now())));
         let has_input = !app.driver.wait(
             [next_frame, clocks::next_tick(app.driver.snapshot().table)]
                 .into_iter()

@@ -1,7 +1,5 @@
 //! Lays out the screen, and draws the board.
 
-use std::time::Instant;
-
 use ratatui::Frame;
 use ratatui::buffer::Buffer;
 use ratatui::layout::{Constraint, Rect};
@@ -13,6 +11,7 @@ use super::ui::{Hotspots, Ui};
 use super::{cursor, dialog_view, panel};
 use crate::app::Snapshot;
 use crate::render::{Effects, Layout, Lifted, Scene, Spot};
+use crate::time;
 
 const SMALLEST: (u16, u16) = (40, 16);
 const NARROWEST_PANEL: u16 = 26;
@@ -23,8 +22,8 @@ const BUTTONS_WIDTH: u16 = 78;
 pub fn draw(frame: &mut Frame, ui: &mut Ui, snapshot: &Snapshot) {
     let screen = frame.area();
     let buffer = frame.buffer_mut();
-    ui.motion.take_if(|motion| motion.is_over(Instant::now()));
-    ui.replay.take_if(|replay| replay.is_over(Instant::now()));
+    ui.motion.take_if(|motion| motion.is_over(time::now()));
+    ui.replay.take_if(|replay| replay.is_over(time::now()));
     ui.hotspots = Hotspots {
         width: screen.width,
         ..Hotspots::default()
@@ -135,12 +134,12 @@ fn scene<'a>(ui: &'a Ui, snapshot: &Snapshot<'a>) -> Scene<'a> {
     } else if let Some(scene) = ui
         .replay
         .as_ref()
-        .and_then(|replay| replay.scene(ui.flipped, notation, Instant::now()))
+        .and_then(|replay| replay.scene(ui.flipped, notation, time::now()))
     {
         return scene;
     } else if let Some(scene) = ui
         .motion
-        .and_then(|motion| motion.scene(game, ui.flipped, notation, Instant::now()))
+        .and_then(|motion| motion.scene(game, ui.flipped, notation, time::now()))
     {
         return scene;
     }

@@ -121,13 +121,14 @@ fn seconds(line: &str) -> [u32; 2] {
 
 #[test]
 fn a_silent_link_is_noticed_stops_the_clocks_and_comes_back_with_the_move_made_meanwhile() {
-    let home = Home::new();
+    let home = Home::with_clock();
     let (mut host, relay, mut guest) = under_way([&home; 2], "--clock 5");
     relay.conditions().is_silent = true;
+    home.skip(Duration::from_secs(6));
     host.wait_for("The link is lost. The clocks wait");
     guest.wait_for("The link is lost");
     let before = host.ask("clock");
-    std::thread::sleep(Duration::from_millis(1100));
+    home.skip(Duration::from_millis(1100));
     assert_eq!(host.ask("clock"), before);
     assert_eq!(host.ask("b4 c5"), "[OK]");
     relay.conditions().is_silent = false;
@@ -137,12 +138,13 @@ fn a_silent_link_is_noticed_stops_the_clocks_and_comes_back_with_the_move_made_m
 
 #[test]
 fn a_script_exits_only_once_its_last_move_is_acknowledged() {
-    let home = Home::new();
+    let home = Home::with_clock();
     let (mut host, relay, mut guest) = under_way([&home; 2], "");
     host.send("b4 c5");
     guest.wait_for("Red plays");
     relay.conditions().is_silent = true;
     guest.end_with("resign").wait_for("Game over");
+    home.skip(Duration::from_secs(6));
     host.wait_for("The link is lost");
     assert!(guest.is_running());
     relay.conditions().is_silent = false;

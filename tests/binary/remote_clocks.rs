@@ -10,16 +10,17 @@ use crate::support::{Home, Impostor, Peer, Relay};
 #[test]
 fn the_time_in_transit_is_not_charged_but_only_up_to_the_limit() {
     for claimed in [2500, 0, 200_000] {
-        let mut host = Peer::host(&Home::new(), "--quiet --clock 5");
+        let home = Home::with_clock();
+        let mut host = Peer::host(&home, "--quiet --clock 5");
         let (mut guest, _) = Impostor::guest(&host.address, &host.code, None);
         let start = std::time::Instant::now();
         host.send("a3 b4");
         guest.receive();
-        std::thread::sleep(Duration::from_secs(3));
+        home.skip(Duration::from_secs(3));
         guest.send(&json!({"wish": {"after": 1, "act": {"by": "guest", "deed": {"move": "b6 a5"}, "spent": claimed}}}));
         let spent = guest.receive()["act"]["act"]["spent"].as_u64().unwrap();
         // The host measured at least three seconds, and at most what this test did.
-        let most = u64::try_from(start.elapsed().as_millis()).unwrap();
+        let most = 3000 + u64::try_from(start.elapsed().as_millis()).unwrap();
         let [low, high] = [3000, most].map(|measured| claimed.clamp(measured - 2000, measured));
         assert!((low..=high).contains(&spent), "{claimed}: {spent}");
     }
@@ -75,15 +76,17 @@ fn the_host_drops_the_flag_of_a_guest_that_will_not() {
 
 #[test]
 fn an_outage_longer_than_the_time_left_costs_the_guest_nothing() {
-    let home = Home::new();
+    let home = Home::with_clock();
     let mut host = Peer::host(&home, "--quiet --clock 0.25+0");
     let relay = Relay::to(&host.address);
     let mut guest = host.guest_by(&relay.address, &home, "--quiet");
     host.send("a3 b4");
     guest.wait_for("Red plays");
     relay.conditions().is_silent = true;
-    guest.send("say hello").wait_for("The link is lost");
-    std::thread::sleep(Duration::from_secs(10));
+    guest.ask("say hello");
+    home.skip(Duration::from_secs(6));
+    guest.wait_for("The link is lost");
+    home.skip(Duration::from_secs(10));
     relay.conditions().is_silent = false;
     host.wait_for("says: hello");
     assert_eq!(guest.ask("b6 a5"), "[OK]");
@@ -95,14 +98,15 @@ fn a_program_that_was_stopped_does_not_drop_its_own_flag() {
     std::thread::scope(|scope| {
         for (stopped, side) in [(0, "black"), (1, "red")] {
             scope.spawn(move || {
-                let home = Home::new();
+                let home = Home::with_clock();
                 let host = Peer::host(&home, &format!("--quiet --clock 0.2+0 --side {side}"));
                 let guest = host.guest(&home, "--quiet");
                 let mut ends = [host, guest];
                 ends[1 - stopped].send("a3 b4");
                 ends[stopped].wait_for("Red plays");
                 ends[stopped].signal("STOP");
-                std::thread::sleep(Duration::from_secs(13));
+                home.skip(Duration::from_secs(13));
+                ends[1 - stopped].wait_for("The link is lost");
                 ends[stopped].signal("CONT");
                 ends[stopped].wait_for("The link is back");
                 assert_eq!(ends[stopped].ask("b6 a5"), "[OK]");

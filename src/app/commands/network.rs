@@ -9,6 +9,7 @@ use crate::app::session::{Change, NetworkChange};
 use crate::game::{Offer, SideWord};
 use crate::net::{ActKind, Address, Connector, Failure, LONGEST_CHAT, News, Ticket};
 use crate::play::{Actor, Event, FriendEvent, Input, LinkEvent, Pairing, Refusal, move_act};
+use crate::time;
 
 /// How long a script waits for a friend who is away.
 const ABSENCE_MINUTES: u64 = 5;
@@ -187,7 +188,7 @@ pub fn expect_offer(cx: &mut Context) {
     if cx.session.table.outcome().is_some() && cx.session.table.offer().is_none() {
         commit(
             cx,
-            NetworkChange::ExpectOffer(Some(Instant::now() + OFFER_WAIT)),
+            NetworkChange::ExpectOffer(Some(time::now() + OFFER_WAIT)),
         )
         .ok();
     }
@@ -219,7 +220,7 @@ fn end_of_patience(cx: &Context) -> Option<Instant> {
 /// When something is due, though no news comes.
 pub fn deadline(cx: &Context) -> Option<Instant> {
     let network_game = cx.session.mode.network_game()?;
-    let flag = network_game.flag_time(&cx.session.table, Instant::now());
+    let flag = network_game.flag_time(&cx.session.table, time::now());
     [flag, end_of_patience(cx), network_game.offer_expected]
         .into_iter()
         .flatten()
@@ -227,7 +228,7 @@ pub fn deadline(cx: &Context) -> Option<Instant> {
 }
 
 pub fn meet_deadlines(cx: &mut Context) -> Result<(), Refusal> {
-    let is_past = |time: Option<Instant>| time.is_some_and(|time| time <= Instant::now());
+    let is_past = |time: Option<Instant>| time.is_some_and(|time| time <= time::now());
     if is_past(
         cx.session
             .mode

@@ -1,7 +1,5 @@
 //! Looking round a game, editing it, taking edits back, and setting up a board.
 
-use std::time::Instant;
-
 use super::transaction::{Save, Transaction};
 use crate::analysis;
 use crate::app::mode::Mode;
@@ -9,6 +7,7 @@ use crate::game::NodeId;
 use crate::play::{BoardEvent, Confirmation, Count, Event, Notice, Refusal, SetupBoard, Stepping};
 use crate::record::Edit;
 use crate::store::Addition;
+use crate::time;
 
 pub fn look(tx: &mut Transaction, node: NodeId) {
     tx.save = Save::Nothing;
@@ -91,7 +90,7 @@ pub fn revert(tx: &mut Transaction, count: Count, stepping: Stepping) -> Result<
         .ok_or(Refusal::NoEditTo(stepping))?;
     // The copy of the game may be older than its clock.
     if let Some(&clock) = state.table.clock() {
-        state.table.set_clock(clock, Instant::now());
+        state.table.set_clock(clock, time::now());
     }
     state.look = None;
     finish(tx, node);

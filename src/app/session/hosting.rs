@@ -1,7 +1,5 @@
 //! Offering a game to a friend across a network, until one joins.
 
-use std::time::Instant;
-
 use super::saving::{self, Unkept};
 use super::transaction::Transaction;
 use crate::app::mode::Mode;
@@ -9,6 +7,7 @@ use crate::app::state::State;
 use crate::game::SideWord;
 use crate::net::{Address, End, Listener, MOST_PLIES_SO_FAR};
 use crate::play::{Actor, LinkEvent, Refusal, Seats, Table, table_by, terms_of};
+use crate::time;
 
 /// Offers the game as it stands, or a new one if it is over. A friend who is away loses the seat.
 pub fn host(
@@ -50,7 +49,7 @@ pub fn host(
 /// The keyboard keeps its side if it has just one, and otherwise moves first.
 fn table_to_host(state: &State, side: Option<SideWord>) -> Result<Table, Refusal> {
     let mut base = state.table.clone();
-    let now = Instant::now();
+    let now = time::now();
     if base.seats().friend().is_some() && base.outcome().is_some() {
         base.start_rematch(now);
     }
@@ -116,5 +115,5 @@ pub fn stop(tx: &mut Transaction) {
 
 pub fn unseat_friend(tx: &mut Transaction, seats: Seats) {
     tx.reseat(seats);
-    tx.state.table.suspend(false, Instant::now());
+    tx.state.table.suspend(false, time::now());
 }

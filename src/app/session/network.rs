@@ -15,6 +15,7 @@ use crate::play::{
 use crate::record::Game;
 use crate::store::logbook::{Endpoint, LogHeader, Logbook};
 use crate::store::{Addition, Bookmark, Origin};
+use crate::time;
 
 pub fn apply(tx: &mut Transaction, change: NetworkChange) -> Result<(), Refusal> {
     tx.save = Save::Nothing;
@@ -34,7 +35,7 @@ pub fn apply(tx: &mut Transaction, change: NetworkChange) -> Result<(), Refusal>
                 return Ok(());
             };
             let mut table =
-                table_by(terms, End::Guest, None, Instant::now()).map_err(Failure::BadHost)?;
+                table_by(terms, End::Guest, None, time::now()).map_err(Failure::BadHost)?;
             table.edit(Game::date_today);
             if !hang_up(tx) {
                 saving::close(tx, Unkept::NextToResume);
@@ -117,7 +118,7 @@ fn answer_listener(tx: &mut Transaction) -> Result<(), Refusal> {
             let opening = LogHeader {
                 endpoint: Endpoint::Host(listener.address()),
                 ticket,
-                terms: terms_of(table, Instant::now()),
+                terms: terms_of(table, time::now()),
             };
             return meet(tx, opening, Some(listener), mailbox, news);
         }
@@ -139,7 +140,7 @@ fn meet(
         logbook,
         listener,
         mailbox,
-        Instant::now(),
+        time::now(),
     )));
     tx.state.intended_seats = tx.state.table.seats();
     // Saved before the guest is welcomed, so that a guest never has a game that the host lacks.
@@ -166,7 +167,7 @@ pub fn resume(tx: &mut Transaction, logbook: Logbook, bookmark: &Bookmark, is_at
         tx.state.game(),
         bookmark.rematches == 0,
         tx.waker.mailbox(),
-        Instant::now(),
+        time::now(),
     ) {
         Err(error) => tx.store.notices.push(Notice::BadLogbook(path, error)),
         // The two gave this game up for another.
@@ -197,7 +198,7 @@ fn step(
     let rematches = table.rematches();
     let outlasted = network_game.outlasts_game(table);
     let before = table.is_rematch_offered().then(|| table.clone());
-    let events = step(network_game, table, Instant::now())?;
+    let events = step(network_game, table, time::now())?;
     let is_changed = events.iter().any(TableEvent::changes_game);
     let is_named = events
         .iter()
@@ -262,7 +263,7 @@ pub fn hang_up(tx: &mut Transaction) -> bool {
         return false;
     };
     let table = &mut tx.state.table;
-    network_game.hang_up(table, Instant::now());
+    network_game.hang_up(table, time::now());
     let is_open = table.outcome().is_none()
         || network_game.has_undelivered_end(table) && !network_game.was_resumed_over;
     let is_kept = is_open && network_game.logbook().is_some();

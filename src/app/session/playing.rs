@@ -1,16 +1,17 @@
 //! Changes that play the game on at this keyboard.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::transaction::{Save, Transaction};
 use crate::app::mode::Mode;
 use crate::game::{Move, TimeControl};
 use crate::play::{Actor, Clock, GameSettings, Input, Refusal, TableEvent};
 use crate::store::Addition;
+use crate::time;
 
 pub fn apply(tx: &mut Transaction, actor: Actor, input: Input) -> Result<(), Refusal> {
     let before = tx.state.game().cursor();
-    let event = tx.state.table.apply(actor, input, Instant::now())?;
+    let event = tx.state.table.apply(actor, input, time::now())?;
     if event.as_ref().is_some_and(TableEvent::changes_game) {
         tx.play_on(matches!(input, Input::Move(_)) || tx.state.game().cursor() != before);
         tx.save = Save::Addition(Addition::Moves);
@@ -27,7 +28,7 @@ pub fn apply(tx: &mut Transaction, actor: Actor, input: Input) -> Result<(), Ref
 
 pub fn play_line(tx: &mut Transaction, moves: &[Move]) -> Result<(), Refusal> {
     let mut table = tx.state.table.clone();
-    let now = Instant::now();
+    let now = time::now();
     if let Some(look) = &tx.state.look {
         table.edit(|game| game.rewind(look.game().cursor()))?;
         table.set_spent(Duration::ZERO, now);
@@ -51,7 +52,7 @@ pub fn play_line(tx: &mut Transaction, moves: &[Move]) -> Result<(), Refusal> {
 
 pub fn check_flag(tx: &mut Transaction) {
     let state = &mut *tx.state;
-    let Some(flag) = state.table.check_flag(Instant::now()) else {
+    let Some(flag) = state.table.check_flag(time::now()) else {
         tx.save = Save::Nothing;
         return;
     };
@@ -63,14 +64,14 @@ pub fn check_flag(tx: &mut Transaction) {
 }
 
 pub fn halt(tx: &mut Transaction) {
-    tx.state.table.pause(Instant::now());
+    tx.state.table.pause(time::now());
 }
 
 /// Puts the game on a clock from its next move on.
 pub fn start_clock(tx: &mut Transaction, control: TimeControl) {
     tx.state.settings.game.clock = Some(control);
     let clock = Clock::stopped(control, tx.state.game().ply(), Duration::ZERO);
-    tx.state.table.set_clock(clock, Instant::now());
+    tx.state.table.set_clock(clock, time::now());
     tx.play_on(false);
 }
 

@@ -1,7 +1,6 @@
 //! When a game is autosaved, and what is kept of one that is left.
 
 use std::path::Path;
-use std::time::Instant;
 
 use super::transaction::{Save, Transaction};
 use crate::app::mode::Mode;
@@ -13,6 +12,7 @@ use crate::players::Program;
 use crate::record::player_tag;
 use crate::store::results::FinishedGame;
 use crate::store::{Bookmark, Checkpoint, Metadata, Origin, Store, WriteMode};
+use crate::time;
 
 fn is_only_looked_at(state: &State) -> bool {
     matches!(state.mode.of_game(), Mode::Study { is_changed: false })
@@ -53,7 +53,7 @@ fn checkpoint<'a>(state: &'a State, store: &Store, is_leaving: bool) -> Checkpoi
     }
     let spent = |clock: &Clock| {
         if is_leaving {
-            clock.spent_by(Instant::now())
+            clock.spent_by(time::now())
         } else {
             clock.spent
         }

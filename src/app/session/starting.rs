@@ -1,7 +1,7 @@
 //! Changes that leave the game for another.
 
 use std::path::Path;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use super::change::Start;
 use super::saving::{self, Unkept};
@@ -19,6 +19,7 @@ use crate::play::{
 };
 use crate::record::{Game, ReadOptions, ReadPurpose};
 use crate::store::{LoadedGame, Origin, Resumed};
+use crate::time;
 
 pub fn start(tx: &mut Transaction, start: Start) -> Result<(), Refusal> {
     // A new game gets its file with its first move.
@@ -134,7 +135,7 @@ pub fn seat(state: &mut State, game: Game, clock: Option<Clock>) {
         },
     );
     if let Some(clock) = clock {
-        state.table.set_clock(clock, Instant::now());
+        state.table.set_clock(clock, time::now());
     }
     state.final_level = None;
     state.has_later_names = false;
@@ -247,11 +248,10 @@ fn load(
     }
     let table = &mut tx.state.table;
     if let Some(control) = tx.state.settings.game.clock {
-        let recorded =
-            Clock::recorded(control, table.game()).inspect(|_| table.pause(Instant::now()));
+        let recorded = Clock::recorded(control, table.game()).inspect(|_| table.pause(time::now()));
         let clock =
             recorded.unwrap_or_else(|| Clock::stopped(control, table.game().ply(), Duration::ZERO));
-        table.set_clock(clock, Instant::now());
+        table.set_clock(clock, time::now());
     }
     tx.emit(GameEvent::Changed);
     tx.save = Save::Whole;
@@ -342,7 +342,7 @@ fn resume(tx: &mut Transaction, number: Option<usize>, is_at_launch: bool) -> Re
         tx.state.final_level = Some(tx.state.level());
     }
     if metadata.is_paused {
-        tx.state.table.pause(Instant::now());
+        tx.state.table.pause(time::now());
     }
     tx.emit(GameEvent::Changed);
     tx.events

@@ -1,12 +1,11 @@
 //! A game by ear, in few words: a move, its reply and the turn take 25 at most.
 
-use std::time::Instant;
-
 use super::{status, words};
 use crate::game::{Notation, Role};
 use crate::play::{Actor, Table, TurnStatus};
 use crate::render::Effects;
 use crate::text;
+use crate::time;
 
 /// More squares than this are not listed, and `last` or `moves` has them.
 const LONGEST_LIST: usize = 2;
@@ -91,7 +90,7 @@ pub fn turn(table: &Table, notation: Notation) -> String {
         table.clock().map(|clock| {
             format!(
                 "{} {}",
-                status::time(clock.left(game, side, Instant::now())),
+                status::time(clock.left(game, side, time::now())),
                 if table.is_paused() { "paused" } else { "left" }
             )
         }),
@@ -123,7 +122,7 @@ mod tests {
         fn a_move_and_its_reply_take_25_words_at_most([kind, rules] in [0..2_usize, 0..2], choices in prop::collection::vec(any::<prop::sample::Index>(), 160)) {
             let variant = Variant::new(Kind::ALL[kind], Rules::ALL[rules]);
             let mut table = Table::new(Game::new(&History::start(variant)), Seats::against(Side::Second));
-            let now = Instant::now();
+            let now = time::now();
             table.set_clock(Clock::stopped(TimeControl::in_minutes("60+0").unwrap(), 0, Duration::ZERO), now);
             for pair in choices.chunks(2) {
                 let mut heard = vec!["[OK]".to_owned()];

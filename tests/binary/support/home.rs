@@ -7,6 +7,9 @@ use std::process::{Command, Stdio};
 
 pub const BINARY: &str = env!("CARGO_BIN_EXE_checkers");
 
+/// The file that moves the programs' clock on, if it is there.
+pub const CLOCK: &str = ".clock";
+
 pub struct Home(tempfile::TempDir);
 
 #[derive(Debug)]
@@ -47,6 +50,9 @@ impl Home {
             .env("TERM", "xterm-256color")
             .env("LANG", "C.UTF-8")
             .env("CHECKERS_CHESS_ENGINE", "");
+        if self.path(CLOCK).exists() {
+            command.env("CHECKERS_TEST_CLOCK", self.path(CLOCK));
+        }
         command
             .stdin(Stdio::piped())
             .stdout(Stdio::piped())

@@ -7,6 +7,11 @@ mod peer;
 mod relay;
 mod terminal;
 
+use std::fs::File;
+use std::time::Duration;
+
+use home::CLOCK;
+
 pub use dialogue::Dialogue;
 pub use home::{BINARY, Home, Run};
 pub use impostor::Impostor;
@@ -15,9 +20,25 @@ pub use relay::Relay;
 pub use terminal::Terminal;
 
 /// Only a guard against hanging: no test depends on speed.
-const PATIENCE: std::time::Duration = std::time::Duration::from_mins(1);
+const PATIENCE: Duration = Duration::from_mins(1);
 
 impl Home {
+    /// One whose programs go by a clock that `skip` moves on.
+    pub fn with_clock() -> Self {
+        let home = Self::new();
+        File::create(home.path(CLOCK)).unwrap();
+        home
+    }
+
+    /// Makes some time pass at once.
+    pub fn skip(&self, time: Duration) {
+        let clock = File::options().write(true).open(self.path(CLOCK)).unwrap();
+        let skipped = clock.metadata().unwrap().len();
+        clock
+            .set_len(skipped + u64::try_from(time.as_millis()).unwrap())
+            .unwrap();
+    }
+
     pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
         std::fs::write(self.path(name), bytes).unwrap();
     }
