@@ -26,6 +26,7 @@ mod json;
 mod lessons;
 mod links;
 mod lost_work;
+mod manual;
 mod matches;
 mod menus;
 mod modes;

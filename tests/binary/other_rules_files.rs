@@ -17,7 +17,7 @@ fn a_whole_game_is_saved_with_its_type_and_loaded_or_resumed_as_it_was() {
     for (rules, game_type) in RULE_SETS.into_iter().zip([20, 25, 26, 23, 22, 24, 29]) {
         let home = Home::new();
         let played = home.run(
-            &format!("match 3 2 --openings 1 --rules {rules} --output played.pdn"),
+            &format!("match 3 2 --openings 1 --no-endgames --rules {rules} --output played.pdn"),
             "",
         );
         played.assert_fails(0, "");

@@ -140,7 +140,9 @@ fn help_version_and_completions_are_printed() {
 #[test]
 fn every_command_is_in_the_help_and_the_manual() {
     let manual = concat!(
-        include_str!("../../docs/playing.md"),
+        include_str!("../../docs/commands.md"),
+        include_str!("../../docs/practice.md"),
+        include_str!("../../docs/printing.md"),
         include_str!("../../docs/study.md")
     );
     let help = Home::new().run("--quiet", "help").stdout;

@@ -72,6 +72,13 @@ pub fn check_writable(path: &Path) -> Result<(), FileError> {
 
 /// A device is refused, since it may never end.
 pub fn open_bytes(path: &Path) -> Result<File, FileError> {
+    // Windows would only say that access is denied.
+    if cfg!(windows) && path.is_dir() {
+        return Err(FileError::Unreadable(
+            path.to_owned(),
+            io::Error::other("Is a directory"),
+        ));
+    }
     let opened = File::open(path).and_then(|file| {
         #[cfg(unix)]
         if std::os::unix::fs::FileTypeExt::is_char_device(&file.metadata()?.file_type()) {

@@ -1,10 +1,12 @@
 //! Stands between a guest and a host on loopback, and cuts, delays, garbles and records.
 
-use std::io::{Read, Write};
+use std::io::{ErrorKind, Read, Write};
 use std::net::{Shutdown, TcpListener, TcpStream};
 use std::sync::{Arc, Mutex, MutexGuard, mpsc};
 use std::thread;
 use std::time::{Duration, Instant};
+
+const POLL: Duration = Duration::from_millis(20);
 
 #[derive(Default)]
 pub struct Conditions {
@@ -83,8 +85,17 @@ fn carry(
     });
     let mut chunk = [0; 4096];
     let mut has_lost_bytes = false;
-    while let Ok(read @ 1..) = from.read(&mut chunk) {
+    from.set_read_timeout(Some(POLL)).unwrap();
+    loop {
+        let read = from.read(&mut chunk);
         let mut conditions = conditions.lock().unwrap();
+        let read = match read {
+            // Once a silence is over, a call that it swallowed need not be waited out.
+            _ if has_lost_bytes && !conditions.is_silent => return,
+            Ok(read @ 1..) => read,
+            Err(error) if error.kind() == ErrorKind::WouldBlock => continue,
+            _ => break,
+        };
         let mut lifetime = lifetime.lock().unwrap();
         // A stream never goes on after a gap.
         has_lost_bytes |= conditions.is_silent;
@@ -108,6 +119,6 @@ fn carry(
     }
     // Nor does the news of a closed end get through a silence.
     while has_lost_bytes && conditions.lock().unwrap().is_silent {
-        thread::sleep(Duration::from_millis(20));
+        thread::sleep(POLL);
     }
 }
