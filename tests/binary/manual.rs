@@ -160,7 +160,7 @@ fn every_link_in_the_manual_leads_somewhere() {
         let links = page
             .split("](")
             .skip(1)
-            .flat_map(|rest| rest.split_once(')'));
+            .filter_map(|rest| rest.split_once(')'));
         for (link, _) in links.filter(|(link, _)| !link.starts_with("https:")) {
             let (name, anchor) = link.split_once('#').unwrap_or((link, ""));
             let target = if name.is_empty() {
