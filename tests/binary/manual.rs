@@ -103,6 +103,8 @@ fn every_session_in_the_manual_goes_as_shown() {
 #[test]
 fn every_other_command_line_in_the_manual_has_valid_arguments() {
     let home = Home::new();
+    // An example's `--engine-dir` must exist.
+    fs::create_dir(home.path("scan")).unwrap();
     let mut count = 0;
     for (path, page) in pages() {
         let in_tables = page
