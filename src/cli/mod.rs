@@ -108,7 +108,7 @@ pub struct Common {
     /// Which game to play
     #[arg(long, global = true, value_enum, ignore_case = true, default_value_t)]
     pub game: Kind,
-    /// Casual lets a chain of jumps stop early; standard is for tournaments; the rest are other countries' draughts [default: casual, or standard in a subcommand]
+    /// Casual lets a chain of jumps stop early; standard is for tournaments; the rest are other countries' draughts [default: casual in a game or with host, and standard in other subcommands]
     #[arg(long, global = true, value_enum, ignore_case = true)]
     pub rules: Option<Rules>,
     /// Moves as c3 d4, or by square numbers as 11-15 [default: algebraic, or that of the rules or of a resumed game]
