@@ -36,16 +36,6 @@ impl Avx512 {
     }
 }
 
-/// Proof that this CPU has ARM's vector instructions.
-#[derive(Clone, Copy, Debug)]
-pub struct Neon(());
-
-impl Neon {
-    pub fn detect() -> Option<Self> {
-        cfg!(all(target_arch = "aarch64", target_feature = "neon")).then_some(Self(()))
-    }
-}
-
 /// Runs `work` compiled for the best features that this CPU has. Only code inlined into the
 /// closure gains, so mark the closure and what it calls `#[inline(always)]`.
 #[inline(always)]

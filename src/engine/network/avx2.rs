@@ -16,33 +16,20 @@ use super::{
     FIRST_SHIFT, FIRST_UNITS, Head, InputDelta, LATER_WEIGHT_BITS, PRODUCTS, SECOND_UNITS, SUM_ONE,
     SUMS, Sums, UNIT_ONE,
 };
-use crate::cpu::Avx2;
 
 /// Packing interleaves the halves of two vectors; this puts the numbers back in order.
 const IN_ORDER: i32 = 0b1101_1000;
 
 type SumVectors = [__m256i; SUMS / 16];
 
-#[inline(always)]
-#[allow(unsafe_code)]
-pub fn output<B: Evaluable>(
-    _: Avx2,
-    base: &[Sums],
-    head: &Head,
-    sums: &mut Sums,
-    change: &InputDelta,
-) -> i32 {
-    // SAFETY: an `Avx2` exists only where these features were detected.
-    unsafe { run::<B>(base, head, cast_mut(sums), change) }
-}
-
 #[target_feature(enable = "avx2,bmi1,bmi2")]
-fn run<B: Evaluable>(
+pub fn output<B: Evaluable>(
     base: &[Sums],
     head: &Head,
-    stored: &mut SumVectors,
+    stored: &mut Sums,
     change: &InputDelta,
 ) -> i32 {
+    let stored: &mut SumVectors = cast_mut(stored);
     let mut sums = *stored;
     for_each_feature::<B>(change.added, |feature| {
         let weights: &SumVectors = cast_ref(&base[feature]);

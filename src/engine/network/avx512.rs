@@ -16,7 +16,6 @@ use super::{
     FIRST_SHIFT, FIRST_UNITS, Head, InputDelta, LATER_WEIGHT_BITS, PRODUCTS, SUM_ONE, SUMS, Sums,
     UNIT_ONE,
 };
-use crate::cpu::Avx512;
 
 /// Packing interleaves the quarters of two vectors; this puts the numbers back in order.
 const IN_ORDER: [i64; 8] = [0, 2, 4, 6, 1, 3, 5, 7];
@@ -27,26 +26,14 @@ type WideSumVectors = [__m512i; SUMS / 32];
 /// The units of either later layer.
 type Units = [__m512i; 2];
 
-#[inline(always)]
-#[allow(unsafe_code)]
-pub fn output<B: Evaluable>(
-    _: Avx512,
-    base: &[Sums],
-    head: &Head,
-    sums: &mut Sums,
-    change: &InputDelta,
-) -> i32 {
-    // SAFETY: an `Avx512` exists only where these features were detected.
-    unsafe { run::<B>(base, head, cast_mut(sums), change) }
-}
-
 #[target_feature(enable = "avx512f,avx512bw,avx512vnni,bmi1,bmi2")]
-fn run<B: Evaluable>(
+pub fn output<B: Evaluable>(
     base: &[Sums],
     head: &Head,
-    stored: &mut WideSumVectors,
+    stored: &mut Sums,
     change: &InputDelta,
 ) -> i32 {
+    let stored: &mut WideSumVectors = cast_mut(stored);
     let mut sums = *stored;
     for_each_feature::<B>(change.added, |feature| {
         let weights: &WideSumVectors = cast_ref(&base[feature]);

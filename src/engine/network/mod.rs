@@ -11,7 +11,8 @@ mod avx2;
 mod avx512;
 mod family;
 mod inputs;
-#[cfg(target_arch = "aarch64")]
+mod instruction_set;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 mod neon;
 mod phase;
 mod portable;
@@ -19,13 +20,13 @@ mod portable;
 use bytemuck::{Pod, Zeroable};
 
 use super::Score;
-use crate::cpu::{Avx2, Avx512, Neon};
 use crate::game::Side;
 pub use family::Family;
 pub use inputs::Evaluable;
 use inputs::Inputs;
 #[cfg(any(test, feature = "train"))]
 pub use inputs::for_each_feature;
+use instruction_set::InstructionSet;
 pub use phase::Phase;
 use phase::Phases;
 
@@ -96,7 +97,7 @@ impl Network {
 /// changes only what differs, which in a search is a few pieces.
 pub struct Evaluator {
     pub network: Network,
-    features: (Option<Avx512>, Option<Avx2>, Option<Neon>),
+    instruction_set: InstructionSet,
     phases: Phases,
     last: Vec<[(Inputs, Sums); 2]>,
 }
@@ -106,7 +107,7 @@ impl Evaluator {
         let features = network.family.features();
         let bases = network.rows.chunks(features + 1);
         Self {
-            features: (Avx512::detect(), Avx2::detect(), Neon::detect()),
+            instruction_set: InstructionSet::fastest(),
             phases: Phases::new(|piece_counts| network.family.phase(piece_counts)),
             last: bases
                 .map(|base| [(Inputs::default(), base[features]); 2])
@@ -128,15 +129,7 @@ impl Evaluator {
         };
         let base = &self.network.rows[base * (B::FEATURES + 1)..][..B::FEATURES];
         let head = &self.network.heads[head];
-        let output = match self.features {
-            #[cfg(target_arch = "x86_64")]
-            (Some(features), ..) => avx512::output::<B>(features, base, head, sums, &change),
-            #[cfg(target_arch = "x86_64")]
-            (_, Some(features), _) => avx2::output::<B>(features, base, head, sums, &change),
-            #[cfg(target_arch = "aarch64")]
-            (.., Some(features)) => neon::output::<B>(features, base, head, sums, &change),
-            _ => portable::output::<B>(base, head, sums, &change),
-        };
+        let output = self.instruction_set.output::<B>(base, head, sums, &change);
         let correction = output / ((UNIT_ONE << LATER_WEIGHT_BITS) / Score::MAN.0);
         (board.material() + correction).clamp(-Score::MAX_ESTIMATE, Score::MAX_ESTIMATE)
     }
@@ -158,26 +151,20 @@ mod tests {
         let mut rng = fastrand::Rng::with_seed(1);
         let network = Network::embedded(Family::of(rules));
         assert_eq!(network.heads.len(), network.family.head_count());
-        let with = |features| Evaluator {
-            features,
+        let with = |instruction_set| Evaluator {
+            instruction_set,
             ..Evaluator::new(network)
         };
-        let mut running = [
-            (Avx512::detect(), None, None),
-            (None, Avx2::detect(), Neon::detect()),
-        ]
-        .map(with);
+        let mut running: Vec<_> = InstructionSet::available().map(with).collect();
         for _ in 0..30 {
             let mut board = B::start(rules);
             while let Some(next) = rng.choice(board.moves()) {
                 board = board.after(next);
-                let plain = with((None, None, None)).evaluate(&board.as_first_side(), Side::First);
-                assert_eq!(
-                    running
-                        .each_mut()
-                        .map(|running| running.evaluate(&board, board.turn())),
-                    [plain; 2]
-                );
+                let plain =
+                    with(InstructionSet::Portable).evaluate(&board.as_first_side(), Side::First);
+                for evaluator in &mut running {
+                    assert_eq!(evaluator.evaluate(&board, board.turn()), plain);
+                }
             }
         }
     }

@@ -15,30 +15,17 @@ use super::{
     FIRST_SHIFT, FIRST_UNITS, Head, InputDelta, LATER_WEIGHT_BITS, PRODUCTS, SECOND_UNITS, SUM_ONE,
     SUMS, Sums, UNIT_ONE,
 };
-use crate::cpu::Neon;
 
 type SumVectors = [int16x8_t; SUMS / 8];
 
-#[inline(always)]
-#[allow(unsafe_code)]
+#[target_feature(enable = "neon")]
 pub fn output<B: Evaluable>(
-    _: Neon,
     base: &[Sums],
     head: &Head,
     sums: &mut Sums,
     change: &InputDelta,
 ) -> i32 {
-    // SAFETY: a `Neon` exists only where the program was compiled for this feature.
-    unsafe { run::<B>(base, head, cast_mut(sums), change) }
-}
-
-#[target_feature(enable = "neon")]
-fn run<B: Evaluable>(
-    base: &[Sums],
-    head: &Head,
-    sums: &mut SumVectors,
-    change: &InputDelta,
-) -> i32 {
+    let sums: &mut SumVectors = cast_mut(sums);
     // Half of the sums fit the registers.
     let halves = sums.as_chunks_mut::<{ SUMS / 16 }>().0;
     for (half, stored) in halves.iter_mut().enumerate() {
