@@ -94,6 +94,25 @@ impl Ending {
         Self::FourKings,
     ];
 
+    const fn word_and_summary(self) -> (&'static str, &'static str) {
+        match self {
+            Self::TwoKings => ("two-kings", "Two kings against one"),
+            Self::ThreeKings => ("three-kings", "Three kings against two"),
+            Self::First => (
+                "first",
+                "First Position: two kings against a king and a man",
+            ),
+            Self::Second => ("second", "Second Position: a king and two men a side"),
+            Self::Fourth => ("fourth", "Fourth Position: four pieces against three"),
+            Self::Trap => ("trap", "Two flying kings trap one"),
+            Self::LongDiagonal => (
+                "long-diagonal",
+                "Three kings with the long diagonal against one",
+            ),
+            Self::FourKings => ("four-kings", "Four flying kings against one"),
+        }
+    }
+
     const fn exists_under(self, rules: Rules) -> bool {
         let kings_fly = do_kings_fly(rules);
         match self {
@@ -144,9 +163,7 @@ impl Exercise {
     }
 
     fn names_under(rules: Rules) -> String {
-        let names: Vec<_> = Self::under(rules)
-            .map(|exercise| exercise.words().0)
-            .collect();
+        let names: Vec<_> = Self::under(rules).map(Self::word).collect();
         text::list(&names, "or")
     }
 
@@ -170,34 +187,16 @@ impl Exercise {
                     most.div_ceil(2)
                 )
             }
-            Self::Classic(_) => self.words().1.to_owned(),
+            Self::Classic(ending) => ending.word_and_summary().1.to_owned(),
         }
     }
 
-    /// The word for it, and what it is in English checkers.
-    pub const fn words(self) -> (&'static str, &'static str) {
+    pub const fn word(self) -> &'static str {
         match self {
-            Self::Random(Difficulty::Easy) => ("easy", "A win in 3 to 8 moves"),
-            Self::Random(Difficulty::Medium) => ("medium", "A win in 9 to 20 moves"),
-            Self::Random(Difficulty::Hard) => ("hard", "A win in 21 to 40 moves"),
-            Self::Classic(Ending::TwoKings) => ("two-kings", "Two kings against one"),
-            Self::Classic(Ending::ThreeKings) => ("three-kings", "Three kings against two"),
-            Self::Classic(Ending::First) => (
-                "first",
-                "First Position: two kings against a king and a man",
-            ),
-            Self::Classic(Ending::Second) => {
-                ("second", "Second Position: a king and two men a side")
-            }
-            Self::Classic(Ending::Fourth) => {
-                ("fourth", "Fourth Position: four pieces against three")
-            }
-            Self::Classic(Ending::Trap) => ("trap", "Two flying kings trap one"),
-            Self::Classic(Ending::LongDiagonal) => (
-                "long-diagonal",
-                "Three kings with the long diagonal against one",
-            ),
-            Self::Classic(Ending::FourKings) => ("four-kings", "Four flying kings against one"),
+            Self::Random(Difficulty::Easy) => "easy",
+            Self::Random(Difficulty::Medium) => "medium",
+            Self::Random(Difficulty::Hard) => "hard",
+            Self::Classic(ending) => ending.word_and_summary().0,
         }
     }
 
@@ -231,7 +230,7 @@ impl Exercise {
         history.take_colours_of(known);
         let player = history.board().variant().colour(history.board().turn());
         let title = ending
-            .and_then(|_| self.words().1.split(':').next())
+            .and_then(|ending| ending.word_and_summary().1.split(':').next())
             .unwrap_or("A won ending");
         let (goal, caveat) = task;
         let first = format!("{title}: you are {player}, and can {goal}.");
@@ -250,8 +249,13 @@ impl Exercise {
         stop: &AtomicBool,
     ) -> Option<B> {
         let kings = |kings| Force { men: 0, kings };
-        let (mut materials, plies) = match self {
-            Self::Random(difficulty) => (Material::up_to(4), difficulty.plies(rules)),
+        let (materials, plies) = match self {
+            Self::Random(difficulty) => {
+                let mut materials = Material::up_to(4);
+                materials
+                    .retain(|material| material.own.pieces() == 2 && material.enemy.pieces() == 2);
+                (materials, difficulty.plies(rules))
+            }
             Self::Classic(_) => (
                 vec![Material {
                     own: kings(2),
@@ -260,9 +264,6 @@ impl Exercise {
                 5..=9,
             ),
         };
-        if materials.len() > 1 {
-            materials.retain(|material| material.own.pieces() == 2 && material.enemy.pieces() == 2);
-        }
         // The last can turn into all the others.
         let richest: B = random_board(*materials.last()?, rules, rng);
         let tables = folder.for_search(&richest, Patience::Unlimited, stop)?;

@@ -2,7 +2,8 @@
 
 use clap::Args;
 
-use super::{SavingArgs, StartArgs, ViewArgs, name};
+use super::parsers::name;
+use super::{SavingArgs, StartArgs, ViewArgs};
 use crate::game::SideWord;
 use crate::net::Address;
 

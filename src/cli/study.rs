@@ -4,7 +4,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, value_parser};
 
-use super::{EngineArgs, Numbers, SavingArgs, UsageError, ViewArgs, name};
+use super::parsers::name;
+use super::{EngineArgs, Numbers, SavingArgs, UsageError, ViewArgs};
 use crate::analysis::Ending;
 use crate::catalog::{Filter, WantedResult, Years};
 use crate::game::SideWord;

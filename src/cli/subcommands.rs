@@ -5,10 +5,11 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
+use super::parsers::{folder, milliseconds};
 use super::study::material;
 use super::{
     DrillArgs, EngineArgs, ExploreArgs, ExportArgs, FindArgs, HostArgs, JoinArgs, LearnArgs,
-    MatchEngineArgs, PracticeSource, PuzzlesArgs, StudyArgs, ViewArgs, folder, milliseconds,
+    MatchEngineArgs, PracticeSource, PuzzlesArgs, StudyArgs, ViewArgs,
 };
 use crate::analysis::Difficulty;
 use crate::engine::MAX_DEPTH;

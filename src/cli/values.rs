@@ -65,8 +65,7 @@ impl ValueEnum for Difficulty {
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        let (word, summary) = Exercise::Random(*self).words();
-        Some(PossibleValue::new(word).help(summary))
+        Some(exercise_value(Exercise::Random(*self)))
     }
 }
 
@@ -76,7 +75,6 @@ impl ValueEnum for Ending {
     }
 
     fn to_possible_value(&self) -> Option<PossibleValue> {
-        let (word, summary) = Exercise::Classic(*self).words();
         let titles: &[&str] = match self {
             Self::First => &["first-position", "first position"],
             Self::Second => &["second-position", "second position"],
@@ -87,6 +85,10 @@ impl ValueEnum for Ending {
             | Self::LongDiagonal
             | Self::FourKings => &[],
         };
-        Some(PossibleValue::new(word).help(summary).aliases(titles))
+        Some(exercise_value(Exercise::Classic(*self)).aliases(titles))
     }
+}
+
+fn exercise_value(exercise: Exercise) -> PossibleValue {
+    PossibleValue::new(exercise.word()).help(exercise.summary(Rules::Standard))
 }

@@ -147,7 +147,7 @@ pub(super) fn side_word(token: &str) -> Option<SideWord> {
 pub(super) fn practice(words: &Words) -> Option<Command> {
     let typed = words.tokens[1..].join("-").to_ascii_lowercase();
     let is_meant = |exercise: &Exercise| {
-        typed.is_empty() || typed.trim_end_matches("-position") == exercise.words().0
+        typed.is_empty() || typed.trim_end_matches("-position") == exercise.word()
     };
     // Any other plain word is more likely a mistake than a file.
     let book = || {
