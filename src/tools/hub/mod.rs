@@ -1,6 +1,7 @@
 //! `checkers hub`: the engine's side of the protocol.
 
 mod lines;
+mod parameters;
 
 use std::collections::VecDeque;
 use std::fmt::Display;
@@ -15,9 +16,10 @@ use crate::console;
 use crate::engine::{LazyEngine, Limits, Report, Resources};
 use crate::game::{Move, Rules, Variant};
 use crate::history::History;
-use crate::players::hub::{self, HubLine};
+use crate::players::hub::HubLine;
 use crate::players::{Computer, Player, SearchBudget, Turn};
 use crate::text::{Escaped, InputLine, LINE_LIMIT, LineReader, excerpt};
+use parameters::{Outdated, Parameters};
 
 const DEFAULT_TIME: Duration = Duration::from_secs(1);
 /// Depths that end sooner than this are not reported, since there are so many.
@@ -52,16 +54,12 @@ struct RunningSearch {
 }
 
 struct Server {
-    resources: Resources,
-    uses_tables: bool,
+    parameters: Parameters,
     player: Option<Computer>,
     search: Option<RunningSearch>,
     /// Lines that need the engine while it searches, and all those behind them.
     waiting: VecDeque<String>,
     waiting_bytes: usize,
-    rules: Rules,
-    /// The last variant that was asked for, if it was refused. No move is given until another is set.
-    refused_variant: Option<String>,
     /// Nothing after a bad `pos`, so that no move is given for the wrong board.
     history: Option<History>,
     limits: Limits,
@@ -76,14 +74,11 @@ pub fn serve(resources: &Resources, rules: Rules) -> anyhow::Result<()> {
     let (sender, arrivals) = mpsc::sync_channel(16);
     listen(sender.clone());
     let mut server = Server {
-        resources: resources.clone(),
-        uses_tables: resources.endgames.is_some(),
+        parameters: Parameters::new(resources, rules),
         player: None,
         search: None,
         waiting: VecDeque::new(),
         waiting_bytes: 0,
-        rules,
-        refused_variant: None,
         history: Some(History::start(Variant::checkers(rules))),
         limits: Limits::time(DEFAULT_TIME),
         limits_are_used: true,
@@ -194,29 +189,7 @@ impl Server {
                     "id name=checkers version=",
                     env!("CARGO_PKG_VERSION")
                 ));
-                let variants: Vec<_> = Rules::official().map(hub::variant_name).collect();
-                say(format_args!(
-                    "param name=variant value={} type=enum values=\"{}\"",
-                    hub::variant_name(self.rules),
-                    variants.join(" ")
-                ));
-                say(format_args!(
-                    "param name=threads value={} type=int min=1 max=256",
-                    self.resources.threads
-                ));
-                say(format_args!(
-                    "param name=hash value={} type=int min=1 max={}",
-                    self.resources.hash,
-                    Resources::MOST_HASH
-                ));
-                say(format_args!(
-                    "param name=endgames value={} type=bool",
-                    self.uses_tables
-                ));
-                say(format_args!(
-                    "param name=book value={} type=bool",
-                    self.resources.has_book
-                ));
+                self.parameters.lines().into_iter().for_each(say);
                 say("wait");
             }
             "set-param" => self.set_param(
@@ -228,23 +201,18 @@ impl Server {
                 player.new_game().map_err(|fault| fault.to_string())?;
                 self.player = Some(player);
                 if message.command == "init" {
-                    if let Some(folder) = self
-                        .resources
-                        .endgames
-                        .as_ref()
-                        .filter(|_| self.uses_tables)
-                    {
-                        folder.prepare_for_game(self.rules);
+                    if let Some(folder) = self.parameters.resources().endgames {
+                        folder.prepare_for_game(self.parameters.rules);
                     }
                     say("ready");
                 }
             }
             "pos" => {
                 self.history = None;
-                self.history = Some(lines::read_game(message, self.rules)?);
+                self.history = Some(lines::read_game(message, self.parameters.rules)?);
             }
             "level" => self.add_limits(lines::read_level(message)?),
-            "go" if let Some(name) = &self.refused_variant => {
+            "go" if let Some(name) = &self.parameters.refused_variant => {
                 complain(&format!("the variant {name} is not supported"));
                 say("done");
             }
@@ -273,32 +241,12 @@ impl Server {
     }
 
     fn set_param(&mut self, name: &str, value: &str) -> Result<(), String> {
-        if name == "variant" {
-            self.refused_variant = hub::rules_named(value).is_none().then(|| excerpt(value));
-        }
-        match (name, value, value.parse()) {
-            ("variant", ..) if let Some(rules) = hub::rules_named(value) => {
-                if std::mem::replace(&mut self.rules, rules) != rules {
-                    self.history = Some(History::start(Variant::checkers(rules)));
-                }
+        match self.parameters.set(name, value)? {
+            Outdated::Nothing => {}
+            Outdated::Board => {
+                self.history = Some(History::start(Variant::checkers(self.parameters.rules)));
             }
-            ("endgames", "true" | "false", _) => self.uses_tables = value == "true",
-            ("book", "true" | "false", _) => self.resources.has_book = value == "true",
-            ("threads", _, Ok(threads @ 1..=256)) => {
-                self.resources.threads = threads as usize;
-                self.player = None;
-            }
-            ("hash", _, Ok(hash @ 1..=Resources::MOST_HASH)) => {
-                self.resources.hash = hash;
-                self.player = None;
-            }
-            _ => {
-                return Err(format!(
-                    "cannot set {} to {}",
-                    excerpt(name),
-                    excerpt(value)
-                ));
-            }
+            Outdated::Engine => self.player = None,
         }
         Ok(())
     }
@@ -370,7 +318,7 @@ impl Server {
     }
 
     fn searched(&mut self, player: Computer, report: Option<&Report<Move>>) {
-        console::warn(self.resources.take_warnings());
+        console::warn(self.parameters.resources().take_warnings());
         self.player = Some(player);
         if let Some(search) = &mut self.search {
             search.found = Some(lines::done(search.history.as_ref().zip(report)));
@@ -410,10 +358,7 @@ impl Server {
     }
 
     fn take_player(&mut self) -> Computer {
-        let resources = Resources {
-            endgames: self.resources.endgames.clone().filter(|_| self.uses_tables),
-            ..self.resources.clone()
-        };
+        let resources = self.parameters.resources();
         let mut player = self
             .player
             .take()
