@@ -58,11 +58,23 @@ fn choose_against(games: &[&RawGame], in_use: Rules) -> RulesChoice {
     };
     let telling = games.iter().filter(|game| !is_short_slip(game, in_use));
     let games: &[&RawGame] = &telling.copied().collect::<Vec<_>>();
-    let own = total_reach(games, in_use);
+    let own = total_reach(games, in_use, 0).unwrap_or_default();
     if own.games == games.len() && signs.narrow(ORDER.to_vec(), in_use).contains(&in_use) {
         return kept;
     }
-    let reaches = ORDER.map(|rules| (rules, total_reach(games, rules)));
+    let mut most_legal = 0;
+    let mut reaches = Vec::new();
+    for rules in ORDER {
+        let reach = if rules == in_use {
+            Some(own)
+        } else {
+            total_reach(games, rules, most_legal)
+        };
+        if let Some(reach) = reach {
+            most_legal = most_legal.max(reach.games);
+            reaches.push((rules, reach));
+        }
+    }
     let merit = |reach: Reach| (reach.games, if reach.games == 0 { reach.plies } else { 0 });
     let best = reaches
         .iter()
@@ -104,12 +116,18 @@ fn is_short_slip(game: &RawGame, in_use: Rules) -> bool {
         )
 }
 
-fn total_reach(games: &[&RawGame], rules: Rules) -> Reach {
-    let each = games.iter().map(|game| reach(game, rules));
-    each.fold(Reach::default(), |sum, one| Reach {
-        games: sum.games + one.games,
-        plies: sum.plies + one.plies,
-    })
+/// Nothing, as soon as it is clear that fewer than `least_legal` games are legal.
+fn total_reach(games: &[&RawGame], rules: Rules, least_legal: usize) -> Option<Reach> {
+    let mut sum = Reach::default();
+    for (done, game) in (1..).zip(games) {
+        let one = reach(game, rules);
+        sum.games += one.games;
+        sum.plies += one.plies;
+        if sum.games + (games.len() - done) < least_legal {
+            return None;
+        }
+    }
+    Some(sum)
 }
 
 /// What a file's games show of their rules, besides their moves being legal.
