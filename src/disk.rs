@@ -66,6 +66,20 @@ pub fn is_named_pipe(path: &Path) -> bool {
     return path.starts_with(r"\\.\pipe");
 }
 
+/// Opens a file to read. A device is refused, since it may never end.
+pub fn open(path: &Path) -> io::Result<File> {
+    // Windows would only say that access is denied.
+    if cfg!(windows) && path.is_dir() {
+        return Err(io::Error::other("Is a directory"));
+    }
+    let file = File::open(path)?;
+    #[cfg(unix)]
+    if std::os::unix::fs::FileTypeExt::is_char_device(&file.metadata()?.file_type()) {
+        return Err(io::Error::other("Is a device"));
+    }
+    Ok(file)
+}
+
 /// A file's next contents. Until they are committed, whatever happens, it keeps the old ones.
 pub fn replacement(path: &Path) -> io::Result<AtomicWriteFile> {
     if names_a_folder(path) {

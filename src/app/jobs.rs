@@ -165,7 +165,7 @@ impl Jobs {
         });
         thread::spawn(move || {
             let on_step = || sender.send(JobMessage::Step(number)).unwrap_or_default();
-            // A panic is passed on, or the driver would wait for ever.
+            // A release aborts on a panic. Other builds pass it on, or the driver would wait for ever.
             let result = panic::catch_unwind(AssertUnwindSafe(|| {
                 work(&JobControl {
                     stop: &stop,

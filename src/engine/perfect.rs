@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::time::{Duration, Instant};
 
 use super::endgames::{Prospect, Tables, Verdict};
-use super::prover::{Position, Prover};
+use super::prover::{GameState, Prover};
 use super::{Report, Request, Score, Searchable};
 use crate::game::Draws;
 use crate::sort::StableSort;
@@ -79,16 +79,16 @@ impl<B: Searchable> Request<'_, B> {
 }
 
 impl<B: Searchable> Prover<'_, B> {
-    fn score_move(&mut self, position: Position<B>, played: B::Move) -> Option<Score> {
-        Some(-self.score(position.after(played), 1)?)
+    fn score_move(&mut self, state: GameState<B>, played: B::Move) -> Option<Score> {
+        Some(-self.score(state.after(played), 1)?)
     }
 
     /// Where the rules draw a won board, the winner still plays its best, and the loser takes the draw.
-    fn best_move(&mut self, position: Position<B>) -> Option<(B::Move, Score)> {
-        let mut moves = self.tables().judge_moves(&position.board)?;
+    fn best_move(&mut self, state: GameState<B>) -> Option<(B::Move, Score)> {
+        let mut moves = self.tables().judge_moves(&state.board)?;
         moves.reverse();
         moves.stable_sort_by_key(|&(played, verdict)| {
-            Reverse(if self.is_drawn(position.after(played)) {
+            Reverse(if self.is_drawn(state.after(played)) {
                 Verdict::Draw
             } else {
                 verdict
@@ -99,7 +99,7 @@ impl<B: Searchable> Prover<'_, B> {
             // The rules can only delay a win, or draw it.
             let most = Score::of_verdict(verdict.max(Verdict::Draw), 0);
             if best.is_none_or(|(_, score)| score < most) {
-                let score = self.score_move(position, played)?;
+                let score = self.score_move(state, played)?;
                 best = best
                     .filter(|&(_, known)| known >= score)
                     .or(Some((played, score)));
@@ -111,14 +111,14 @@ impl<B: Searchable> Prover<'_, B> {
     /// A win is played out to its end.
     fn report(&mut self, best: B::Move, score: Score) -> Report<B::Move> {
         let mut line = vec![best];
-        let mut position = self.root.after(best);
+        let mut state = self.root.after(best);
         while score != Score::DRAW
             && line.len() < LONGEST_LINE
-            && !self.is_drawn(position)
-            && let Some((next, _)) = self.best_move(position)
+            && !self.is_drawn(state)
+            && let Some((next, _)) = self.best_move(state)
         {
             line.push(next);
-            position = position.after(next);
+            state = state.after(next);
         }
         Report {
             best,

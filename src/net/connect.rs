@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use std::net::TcpStream;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +13,7 @@ use super::channel::ReadFailure;
 use super::discovery::{FoundHost, HostSearch};
 use super::handshake::{Challenge, Handshake, HandshakeError};
 use super::{Address, Code, Failure, Mailbox, Message, News, Ticket, Violation};
+use crate::time;
 
 const CONNECTING: Duration = Duration::from_secs(4);
 const SHORTEST_PAUSE: Duration = Duration::from_millis(10);
@@ -94,12 +95,12 @@ impl Connector {
         };
         thread::spawn(move || {
             let mut named = Vec::new();
-            let mut searched = Instant::now();
+            let mut searched = time::now();
             while stop.recv_timeout(pause) == Err(RecvTimeoutError::Timeout) {
                 let mut welcome = caller.call(&route.address);
-                if welcome.is_err() && route.was_found && searched.elapsed() > SEARCH_PAUSE {
+                if welcome.is_err() && route.was_found && time::since(searched) > SEARCH_PAUSE {
                     welcome = caller.search(|| true).or(welcome);
-                    searched = Instant::now();
+                    searched = time::now();
                 }
                 match welcome {
                     Ok(news) => {

@@ -43,15 +43,15 @@ struct Bounds<C> {
 /// The nodes or the time have run out, or a table is missing.
 struct Unknown;
 
-/// A board of the game, or one that may follow.
+/// A board of the game, or one that may follow, with how near it is to each draw by a count of moves.
 #[derive(Clone, Copy)]
-pub struct Position<B: Searchable> {
+pub struct GameState<B: Searchable> {
     pub board: B,
     quiet_left: u16,
     counts: B::Counts,
 }
 
-impl<B: Searchable> Position<B> {
+impl<B: Searchable> GameState<B> {
     #[inline(always)]
     pub fn new(board: B, quiet_plies: usize, counts: B::Counts) -> Self {
         Self {
@@ -86,7 +86,7 @@ impl<B: Searchable> Position<B> {
 
 pub struct Prover<'a, B: Searchable> {
     tables: &'a Tables,
-    pub root: Position<B>,
+    pub root: GameState<B>,
     /// Those that would draw the game by standing once more.
     repeated: Vec<B>,
     /// The least distance among them. The shortest win from nearer than this meets none.
@@ -138,7 +138,7 @@ impl<'a, B: Searchable> Prover<'a, B> {
         let time = request.limits.usual_time.or(request.limits.time);
         Some(Self {
             tables,
-            root: Position::new(board, quiet_plies, B::counts_of(request.boards)),
+            root: GameState::new(board, quiet_plies, B::counts_of(request.boards)),
             nearest_repeated: distances.min().unwrap_or(u16::MAX),
             repeated,
             known: HashMap::new(),
@@ -155,11 +155,11 @@ impl<'a, B: Searchable> Prover<'a, B> {
     /// Whether a move to it ends the game in a draw.
     pub fn is_drawn(
         &self,
-        Position {
+        GameState {
             board,
             quiet_left,
             counts,
-        }: Position<B>,
+        }: GameState<B>,
     ) -> bool {
         board.rules() != Rules::Casual
             && board.has_move()
@@ -169,15 +169,15 @@ impl<'a, B: Searchable> Prover<'a, B> {
     }
 
     /// For the mover, on a board that comes after the root, as a search would score it at `ply`.
-    pub fn score(&mut self, position: Position<B>, ply: usize) -> Option<Score> {
-        let verdict = self.tables.probe(&position.board)?;
+    pub fn score(&mut self, state: GameState<B>, ply: usize) -> Option<Score> {
+        let verdict = self.tables.probe(&state.board)?;
         let Some(distance) = verdict
             .plies()
-            .filter(|_| position.board.rules() != Rules::Casual)
+            .filter(|_| state.board.rules() != Rules::Casual)
         else {
             return Some(Score::of_verdict(verdict, ply));
         };
-        Some(match self.shortest_win(position, distance) {
+        Some(match self.shortest_win(state, distance) {
             Ok(Some(plies)) => Score::of_verdict(Verdict::decided_in(plies), ply),
             Ok(None) => Score::DRAW,
             Err(Unknown) => Score::of_unsure_verdict(verdict, ply),
@@ -185,14 +185,10 @@ impl<'a, B: Searchable> Prover<'a, B> {
     }
 
     /// It may be longer than need be, if the nodes run out once a win is known.
-    fn shortest_win(
-        &mut self,
-        position: Position<B>,
-        distance: u16,
-    ) -> Result<Option<u16>, Unknown> {
+    fn shortest_win(&mut self, state: GameState<B>, distance: u16) -> Result<Option<u16>, Unknown> {
         let mut within = |to_end| {
             Ok(self
-                .prove(position, distance, to_end)?
+                .prove(state, distance, to_end)?
                 .map(|plies| plies.to_end))
         };
         if let Some(plies) = within(distance)? {
@@ -210,25 +206,25 @@ impl<'a, B: Searchable> Prover<'a, B> {
     /// What the winner needs on a board with a distance, if it can win in `to_end` plies.
     fn prove(
         &mut self,
-        position: Position<B>,
+        state: GameState<B>,
         distance: u16,
         to_end: u16,
     ) -> Result<Option<Plies>, Unknown> {
-        let Position {
+        let GameState {
             board,
             quiet_left,
             counts,
-        } = position;
+        } = state;
         let meets_none =
             distance < self.nearest_repeated || board.has_progressed_from(&self.root.board);
         if distance > to_end {
             return Ok(None);
-        } else if distance == 0 || meets_none && position.has_time_for(distance) {
+        } else if distance == 0 || meets_none && state.has_time_for(distance) {
             return Ok(Some(Plies {
                 to_end: distance,
                 quiet: distance,
             }));
-        } else if self.is_drawn(position) {
+        } else if self.is_drawn(state) {
             return Ok(None);
         }
         let allowed = Plies {
@@ -244,7 +240,7 @@ impl<'a, B: Searchable> Prover<'a, B> {
             return Ok(None);
         }
         self.count_node()?;
-        let found = self.prove_by_moves(position, distance % 2 == 1, to_end)?;
+        let found = self.prove_by_moves(state, distance % 2 == 1, to_end)?;
         let bounds = self.known.entry(board).or_default();
         match found {
             Some(plies) => bounds.enough = Some((plies, counts)),
@@ -255,7 +251,7 @@ impl<'a, B: Searchable> Prover<'a, B> {
 
     fn prove_by_moves(
         &mut self,
-        position: Position<B>,
+        state: GameState<B>,
         is_winners_turn: bool,
         to_end: u16,
     ) -> Result<Option<Plies>, Unknown> {
@@ -263,9 +259,9 @@ impl<'a, B: Searchable> Prover<'a, B> {
             to_end: 1,
             quiet: 1,
         };
-        for (played, distance) in self.keeping_moves(&position.board, is_winners_turn)? {
-            let next = position.after(played);
-            let is_quiet = !next.board.has_progressed_from(&position.board);
+        for (played, distance) in self.keeping_moves(&state.board, is_winners_turn)? {
+            let next = state.after(played);
+            let is_quiet = !next.board.has_progressed_from(&state.board);
             match self.prove(next, distance, to_end - 1)? {
                 Some(later) => {
                     needed.to_end = needed.to_end.max(later.to_end + 1);

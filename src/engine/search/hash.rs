@@ -151,7 +151,7 @@ impl HashTable {
         unsafe {
             std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(bucket.cast());
         }
-        // SAFETY: so has every 64-bit ARM CPU this one.
+        // SAFETY: every 64-bit ARM CPU has this instruction, and it changes nothing but the cache.
         #[cfg(target_arch = "aarch64")]
         unsafe {
             std::arch::asm!("prfm pldl1keep, [{}]", in(reg) bucket.addr(), options(nomem, nostack, preserves_flags));

@@ -3,7 +3,7 @@
 use super::window::Window;
 use super::{Engine, Report, Request, Worker};
 use crate::engine::endgames::{Prospect, Verdict};
-use crate::engine::prover::Position;
+use crate::engine::prover::GameState;
 use crate::engine::{Score, Searchable};
 
 /// The most nodes that go into the choice among draws: in play, and in analysis.
@@ -59,10 +59,10 @@ impl<B: Searchable> Worker<'_, B> {
         window: Window,
     ) -> Score {
         let ply = self.ply();
-        let position = Position::new(*board, self.here().quiet_plies, self.here().counts);
+        let state = GameState::new(*board, self.here().quiet_plies, self.here().counts);
         if verdict
             .plies()
-            .is_none_or(|plies| position.has_time_for(plies))
+            .is_none_or(|plies| state.has_time_for(plies))
         {
             return Score::of_verdict(verdict, ply);
         }
@@ -74,7 +74,7 @@ impl<B: Searchable> Worker<'_, B> {
         };
         let prover = self.prover.as_mut().filter(|_| !is_settled);
         prover
-            .and_then(|prover| prover.score(position, ply))
+            .and_then(|prover| prover.score(state, ply))
             .unwrap_or(unsure)
     }
 

@@ -16,7 +16,7 @@ use super::report::GuessedRules;
 use super::unpack;
 use crate::record::{FileError, Game, GameResult, Warning};
 use crate::sort::StableSort;
-use crate::text;
+use crate::{disk, text};
 
 /// What a list says of a game.
 pub struct Summary {
@@ -70,23 +70,8 @@ pub fn check_writable(path: &Path) -> Result<(), FileError> {
     unpack::check_plain(path).map_err(|error| FileError::Unwritable(path.to_owned(), error))
 }
 
-/// A device is refused, since it may never end.
 pub fn open_bytes(path: &Path) -> Result<File, FileError> {
-    // Windows would only say that access is denied.
-    if cfg!(windows) && path.is_dir() {
-        return Err(FileError::Unreadable(
-            path.to_owned(),
-            io::Error::other("Is a directory"),
-        ));
-    }
-    let opened = File::open(path).and_then(|file| {
-        #[cfg(unix)]
-        if std::os::unix::fs::FileTypeExt::is_char_device(&file.metadata()?.file_type()) {
-            return Err(io::Error::other("Is a device"));
-        }
-        Ok(file)
-    });
-    opened.map_err(|error| FileError::Unreadable(path.to_owned(), error))
+    disk::open(path).map_err(|error| FileError::Unreadable(path.to_owned(), error))
 }
 
 /// The game with a number, from 1, or the file's only game.

@@ -127,7 +127,6 @@ fn signal(process: u32, name: &str) {
     assert!(kill.unwrap().success());
 }
 
-/// The typed lines of a transcript.
 /// An object's event of some type, or null.
 pub fn event(object: &serde_json::Value, r#type: &str) -> serde_json::Value {
     let mut events = object["events"].as_array().unwrap().iter();
@@ -137,6 +136,7 @@ pub fn event(object: &serde_json::Value, r#type: &str) -> serde_json::Value {
         .unwrap_or_default()
 }
 
+/// The typed lines of a transcript.
 pub fn input_of(transcript: &str) -> Vec<&str> {
     transcript
         .lines()
