@@ -47,7 +47,7 @@ fn three_moves<B: Searchable>(rules: Rules) -> Vec<Vec<Move>> {
         }
         openings = longer;
     }
-    openings.retain(|(board, _)| lead_in_pieces(board, RECOVERY_PLIES) == 0);
+    openings.retain(|(board, _)| lead_in_pieces(board, RECOVERY_PLIES, -1, 1) == 0);
     openings
         .iter()
         .map(|(_, line)| B::start(rules).general_line(line))
@@ -97,16 +97,60 @@ fn lead_now(board: &impl Searchable) -> i32 {
 }
 
 /// The mover's lead after best play for material alone, which keeps the list free of the weights.
-fn lead_in_pieces<B: Searchable>(board: &B, plies: u8) -> i32 {
-    let lead = lead_now(board);
-    if plies == 0 && !board.must_jump() {
-        return lead;
+/// A lead outside the window is given as its nearer end.
+fn lead_in_pieces<B: Searchable>(board: &B, plies: u8, mut least: i32, most: i32) -> i32 {
+    let must_jump = board.must_jump();
+    if plies == 0 && !must_jump {
+        return lead_now(board).clamp(least, most);
     }
-    let left = if board.must_jump() { plies } else { plies - 1 };
-    board
-        .moves()
-        .iter()
-        .map(|&next| -lead_in_pieces(&board.after(next), left))
-        .max()
-        .unwrap_or(lead)
+    let moves = board.moves();
+    if moves.is_empty() {
+        return lead_now(board).clamp(least, most);
+    }
+    let left = if must_jump { plies } else { plies - 1 };
+    for &next in &moves {
+        least = least.max(-lead_in_pieces(&board.after(next), left, -most, -least));
+        if least >= most {
+            break;
+        }
+    }
+    least
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn minimax<B: Searchable>(board: &B, plies: u8) -> i32 {
+        let left = if board.must_jump() {
+            Some(plies)
+        } else {
+            plies.checked_sub(1)
+        };
+        let replies = left.and_then(|left| {
+            board
+                .moves()
+                .iter()
+                .map(|&next| -minimax(&board.after(next), left))
+                .max()
+        });
+        replies.unwrap_or(lead_now(board))
+    }
+
+    #[test]
+    fn the_pruned_count_of_material_is_that_of_trying_every_line() {
+        let mut rng = fastrand::Rng::with_seed(1);
+        for _ in 0..20 {
+            let mut board = checkers::CheckersBoard::start(Rules::Standard);
+            for _ in 0..80 {
+                assert_eq!(
+                    lead_in_pieces(&board, 3, -1, 1),
+                    minimax(&board, 3).clamp(-1, 1)
+                );
+                board = rng
+                    .choice(board.moves())
+                    .map_or(board, |next| board.after(next));
+            }
+        }
+    }
 }
