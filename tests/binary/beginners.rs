@@ -97,7 +97,7 @@ fn levels_have_names_and_the_coach_a_switch() {
 
 #[test]
 fn exercises_keep_the_colours_that_the_player_knows() {
-    let home = Home::new();
+    let home = Home::with_tables();
     for exercise in ["practice two-kings", "learn", "puzzles"] {
         for (rules, colour) in [("casual", "Black has"), ("standard", "White has")] {
             assert!(

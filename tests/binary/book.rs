@@ -90,7 +90,7 @@ fn explore_shows_the_book_alone_or_beside_an_archive() {
 
 #[test]
 fn the_hint_is_the_best_move_and_the_top_levels_vary_among_equals_by_their_seed() {
-    let home = Home::new();
+    let home = Home::with_tables();
     let first = book_moves(&home, "");
     assert_eq!(
         home.last_answer(STANDARD, "hint"),

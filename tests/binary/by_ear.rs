@@ -47,7 +47,7 @@ fn chess_by_ear_has_its_checks_and_undo_says_what_it_took_back() {
 
 #[test]
 fn a_terminal_is_brief_and_reads_the_board_on_request_but_a_script_hears_it_all() {
-    let home = Home::new();
+    let home = Home::with_tables();
     let mut terminal = Terminal::open(&home, "--screen-reader --computer");
     terminal
         .wait_for(">")

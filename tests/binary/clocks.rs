@@ -109,7 +109,7 @@ fn a_match_tells_an_engine_its_time() {
     let home = Home::new();
     home.write(
         "engine.sh",
-        "while read -r word rest; do case $word in hub) echo wait;; init) echo ready;; ping) echo pong;; level) echo $rest >> levels.txt;; go) echo done; esac; done",
+        "while read -r word rest; do case $word in hub) echo wait;; init) echo ready;; ping) echo pong;; level) echo $rest >> levels.txt;; go) echo done;; quit) exit;; esac; done",
     );
     home.run(
         "match '/bin/sh engine.sh' 1 --clock 30/60 --openings 1 --no-endgames",

@@ -7,7 +7,7 @@ const BLUNDER: &str = "1. 11-15 24-20 2. 15-19 23x16 3. 12x19 22-18 4. 19-23 26x
 
 #[test]
 fn a_review_charts_the_game_and_blames_the_blunder_but_no_forced_move() {
-    let home = Home::new();
+    let home = Home::with_tables();
     home.write("game.pdn", BLUNDER);
     let output = home
         .run(
@@ -72,7 +72,7 @@ fn a_proven_mistake_is_told_apart() {
 
 #[test]
 fn first_position_is_won_in_its_published_length_by_following_hints() {
-    let home = Home::new();
+    let home = Home::with_tables();
     assert!(home.run("practice first", "").stdout.starts_with(
         "First Position: you are Black, and can win in 31 moves against a perfect defence.\n"
     ));
@@ -96,7 +96,7 @@ fn first_position_is_won_in_its_published_length_by_following_hints() {
 
 #[test]
 fn a_random_ending_is_a_win_of_its_difficulty_that_can_slip_at_once() {
-    let home = Home::new();
+    let home = Home::with_tables();
     for (difficulty, plies) in [("easy", 5..=15), ("medium", 17..=39), ("hard", 41..=79)] {
         let practice = |script: &str| {
             home.run(

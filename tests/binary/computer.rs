@@ -149,7 +149,7 @@ fn bench_counts_the_same_nodes_every_time() {
 
 #[test]
 fn the_upper_levels_play_the_first_shot_of_a_beginners_book() {
-    let home = Home::new();
+    let home = Home::with_tables();
     for level in 7..=9 {
         let flags = format!("--quiet --computer second --level {level} --seed 1 --rules standard");
         let output = home

@@ -204,7 +204,7 @@ fn each_kind_of_wrong_move_gets_its_own_cause() {
             "not what this board asks for.",
         ),
     ] {
-        let shown = Home::new().run("--quiet", input).stdout;
+        let shown = Home::with_tables().run("--quiet", input).stdout;
         let answer = shown.rsplit("\n> ").next().unwrap();
         assert!(
             answer.contains("*** That is not the solution") && answer.contains(cause),
@@ -236,7 +236,7 @@ fn a_draw_solves_nothing_and_a_finished_board_leads_on() {
 
 #[test]
 fn a_hint_counts_the_shot_and_not_what_is_given_back_later() {
-    let home = Home::new();
+    let home = Home::with_tables();
     let mut learner = Dialogue::open(&home, "learn 14 --json");
     learner.object();
     assert_eq!(

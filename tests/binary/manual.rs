@@ -80,7 +80,7 @@ fn every_session_in_the_manual_goes_as_shown() {
     let mut count = 0;
     let mut faults = Vec::new();
     for (path, page) in pages() {
-        let home = Home::new();
+        let home = Home::with_tables();
         for block in blocks(&page, "console") {
             for session in format!("\n{block}").split("\n$ ").skip(1) {
                 let (line, shown) = session.split_once('\n').unwrap_or((session, ""));

@@ -141,7 +141,7 @@ fn two_offers_of_the_same_thing_agree() {
 
 #[test]
 fn nothing_helps_or_changes_the_game_from_one_side_until_it_ends() {
-    let home = Home::new();
+    let home = Home::with_tables();
     let lines = "hint\nreview\nredo\nclock 5\nload x\nresume\nhost\njoin a-b-c 127.0.0.1:1\nlevel\nresign\nreview";
     let [host, _] = play(
         &home,
@@ -256,7 +256,7 @@ fn names_and_chat_stay_text_and_have_limits() {
 
 #[test]
 fn a_move_appears_above_a_half_typed_line_and_rings_until_the_bell_is_off() {
-    let home = Home::new();
+    let home = Home::with_tables();
     let mut host = Terminal::open(&home, &format!("{HOST} --screen-reader=full"));
     let invitation = host.invitation();
     host.send("a3 b4\r").wait_for("*** Nobody has joined yet");

@@ -6,7 +6,10 @@ use crate::support::Home;
 #[test]
 fn a_higher_level_beats_the_lowest_under_every_rule_set() {
     for rules in RULE_SETS {
-        let run = Home::new().run(&format!("match 7 1 --openings 1 --rules {rules}"), "");
+        let run = Home::new().run(
+            &format!("match 7 1 --openings 1 --no-endgames --rules {rules}"),
+            "",
+        );
         assert!(
             run.stdout.contains("wins 2, draws 0, losses 0"),
             "{rules}: {run:?}"
@@ -35,7 +38,7 @@ fn the_computer_wins_the_plain_endings_of_kings_before_their_counts_run_out() {
 #[test]
 fn hints_and_the_coach_see_a_two_for_one_shot() {
     let home = Home::new();
-    let flags = "--rules international --fen W:W28,29,32,37:B4,5,18,19";
+    let flags = "--rules international --no-endgames --fen W:W28,29,32,37:B4,5,18,19";
     // 19x28 is forced, and 32x12 takes two.
     assert_eq!(home.last_answer(flags, "hint"), "Hint: 28-23");
     let warned = home

@@ -29,7 +29,7 @@ fn zip(members: &[(&str, &[u8])]) -> Vec<u8> {
 
 #[test]
 fn gzip_and_zip_are_read_wherever_a_file_is() {
-    let home = Home::new();
+    let home = Home::with_tables();
     let (one, two) = GAMES.split_at(20);
     home.write("games.pdn", GAMES);
     home.write("games.pdn.gz", gzip(GAMES));

@@ -46,7 +46,7 @@ fn a_board_is_set_up_by_clicking() {
 
 #[test]
 fn a_problem_hides_its_answer_refuses_a_wrong_move_and_follows_the_book() {
-    let home = Home::new();
+    let home = Home::with_tables();
     let peeked = home
         .run(BOOK, "history\nnext\ntag\ncomment\nlines\nsave peek.pdn")
         .stdout
@@ -86,7 +86,7 @@ fn a_problem_hides_its_answer_refuses_a_wrong_move_and_follows_the_book() {
 
 #[test]
 fn the_place_in_a_book_is_remembered_and_a_damaged_notebook_is_left_alone() {
-    let home = Home::new();
+    let home = Home::with_tables();
     let first_line = |input| home.run(BOOK, input).stdout.split_at(14).0.to_owned();
     assert_eq!(
         ["skip", "skip", "skip", ""].map(first_line),
@@ -107,7 +107,7 @@ fn the_place_in_a_book_is_remembered_and_a_damaged_notebook_is_left_alone() {
 
 #[test]
 fn a_missed_win_becomes_a_puzzle_which_comes_back_until_it_is_solved() {
-    let home = Home::new();
+    let home = Home::with_tables();
     let puzzles = |input| home.run("puzzles --quiet --notation numeric", input).stdout;
     assert!(puzzles("").starts_with("Puzzle "));
     home.run(
@@ -135,7 +135,7 @@ fn a_missed_win_becomes_a_puzzle_which_comes_back_until_it_is_solved() {
 
 #[test]
 fn an_archives_shots_become_puzzles_and_a_file_of_problems() {
-    let home = Home::new();
+    let home = Home::with_tables();
     home.write(
         "shots.pdn",
         home.read("club.pdn") + &format!("\n[Event \"Blitz\"]\n[FEN \"{SHOT}\"]\n*"),
@@ -163,7 +163,7 @@ fn a_notebook_of_version_one_opens() {
 
 #[test]
 fn a_wrong_number_keeps_the_place_and_a_book_of_puzzles_never_loses_a_file() {
-    let home = Home::new();
+    let home = Home::with_tables();
     let last = home
         .run(
             "--quiet",
@@ -182,7 +182,7 @@ fn a_wrong_number_keeps_the_place_and_a_book_of_puzzles_never_loses_a_file() {
 
 #[test]
 fn a_puzzle_that_was_solved_with_help_comes_back_but_not_at_once() {
-    let home = Home::new();
+    let home = Home::with_tables();
     home.write("shot.pdn", "*");
     home.run("puzzles shot.pdn", "");
     home.write("shot.pdn", format!("[FEN \"{SHOT}\"] *"));
@@ -212,7 +212,7 @@ fn a_stated_win_that_the_tables_disprove_is_said_to_be_a_draw() {
 
 #[test]
 fn skipping_the_last_problem_forgets_none_that_were_solved() {
-    let home = Home::new();
+    let home = Home::with_tables();
     let shown = home
         .run(
             "practice problems.pdn --quiet --notation numeric",

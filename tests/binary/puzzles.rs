@@ -66,7 +66,7 @@ fn the_collections_are_written_as_pdn_that_replays() {
 
 #[test]
 fn a_puzzle_is_played_out_and_the_next_follows_the_rating() {
-    let home = Home::new();
+    let home = Home::with_tables();
     home.run("puzzles --built-in --output all.pdn", "");
     let collection = home.read("all.pdn");
     let mut solver = Dialogue::open(&home, "--json --notation numeric --seed 1");
@@ -209,7 +209,7 @@ fn deleting_a_solved_problem_from_a_book_skips_no_other() {
 
 #[test]
 fn a_puzzle_from_a_file_of_puzzles_says_once_where_it_is_from() {
-    let home = Home::new();
+    let home = Home::with_tables();
     home.write(
         "shot.pdn",
         "[Event \"Blitz\"]\n[FEN \"W:W18,23,27,32:B2,7,9,11\"] *",
@@ -224,7 +224,7 @@ fn a_puzzle_from_a_file_of_puzzles_says_once_where_it_is_from() {
 
 #[test]
 fn a_piece_that_was_moved_wrongly_with_the_mouse_goes_back() {
-    let home = Home::new();
+    let home = Home::with_tables();
     home.write(
         "shot.pdn",
         "[Result \"1-0\"]\n[FEN \"B:W13,15,22:B1,6,16\"]\n1. 6-9 13x6 2. 1x10x19 1-0",

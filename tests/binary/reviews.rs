@@ -24,7 +24,7 @@ fn tournament(home: &Home) {
 
 #[test]
 fn every_game_is_reviewed_and_each_player_gets_a_table() {
-    let home = Home::new();
+    let home = Home::with_tables();
     tournament(&home);
     let run = home.run("review cup.pdn --notation numeric --output all.pdn", "");
     run.assert_fails(0, "game 2: illegal move 11-15");

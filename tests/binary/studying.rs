@@ -256,7 +256,7 @@ fn notes_on_any_game_that_is_left_can_be_resumed() {
         ("", "study problems.pdn 2"),
         ("", "practice problems.pdn\nsolution"),
     ] {
-        let home = Home::new();
+        let home = Home::with_tables();
         let left = home.run(
             &format!("--quiet {arguments}"),
             format!("{before}\ncomment Mine.\nstudy club.pdn 1\nresume\nsave out.pdn"),
@@ -278,7 +278,7 @@ fn notes_on_any_game_that_is_left_can_be_resumed() {
         );
     }
     assert_eq!(
-        Home::new().last_answer("", "study club.pdn 1\ncomment Mine.\nstudy 1\ncomment"),
+        Home::with_tables().last_answer("", "study club.pdn 1\ncomment Mine.\nstudy 1\ncomment"),
         "Mine."
     );
 }

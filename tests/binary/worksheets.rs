@@ -20,7 +20,7 @@ fn sheet(home: &Home, arguments: &str) -> (Vec<usize>, String, String) {
 
 #[test]
 fn a_sheet_has_the_chosen_problems_and_keeps_their_answers_apart() {
-    let home = Home::new();
+    let home = Home::with_tables();
     let (counts, pages, answers) = sheet(&home, "problems.pdn --number 3,1-2 --sheet 2");
     assert_eq!(counts, [2, 1]);
     let numbers: Vec<_> = pages

@@ -5,6 +5,7 @@ mod home;
 mod impostor;
 mod peer;
 mod relay;
+mod tables;
 mod terminal;
 
 use std::fs::File;
