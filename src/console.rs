@@ -1,5 +1,6 @@
 //! Warnings and progress, which go to stderr.
 
+use std::cell::Cell;
 use std::fmt::Display;
 use std::io::{self, Write};
 
@@ -46,24 +47,35 @@ pub fn spinner(label: &'static str) -> ProgressBar {
 }
 
 /// A bar for the percentage of the endgame tables that is built. By ear, one sentence stands for it.
-pub fn begin_tables(is_spoken: bool) -> ProgressBar {
-    if is_spoken {
-        note(format_args!("{BUILDING_TABLES}. This is done only once."));
-        return ProgressBar::hidden();
-    }
-    progress_bar(BUILDING_TABLES, Some(100))
+pub struct TablesBar {
+    is_spoken: bool,
+    shown: Cell<Option<ProgressBar>>,
 }
 
-/// Shows that bar while it is given percentages, and clears it when it is given none.
-pub fn tables_bar(is_spoken: bool) -> impl Fn(Option<u8>) + Send {
-    let bar = std::cell::Cell::new(None);
-    move |percent| {
-        let shown = bar.take();
-        bar.set(percent.map(|percent| {
-            let shown = shown.unwrap_or_else(|| begin_tables(is_spoken));
-            shown.set_position(percent.into());
-            shown
+impl TablesBar {
+    pub const fn new(is_spoken: bool) -> Self {
+        Self {
+            is_spoken,
+            shown: Cell::new(None),
+        }
+    }
+
+    /// Without a percentage, it clears the bar.
+    pub fn show(&self, percent: Option<u8>) {
+        let shown = self.shown.take();
+        self.shown.set(percent.map(|percent| {
+            let bar = shown.unwrap_or_else(|| self.begin());
+            bar.set_position(percent.into());
+            bar
         }));
+    }
+
+    fn begin(&self) -> ProgressBar {
+        if self.is_spoken {
+            note(format_args!("{BUILDING_TABLES}. This is done only once."));
+            return ProgressBar::hidden();
+        }
+        progress_bar(BUILDING_TABLES, Some(100))
     }
 }
 

@@ -20,18 +20,17 @@ impl Avx2 {
 }
 
 /// Proof that this CPU also has AVX-512, with its instructions for networks and for counting bits.
+#[cfg(target_arch = "x86_64")]
 #[derive(Clone, Copy, Debug)]
 pub struct Avx512(());
 
+#[cfg(target_arch = "x86_64")]
 impl Avx512 {
     pub fn detect() -> Option<Self> {
-        #[cfg(target_arch = "x86_64")]
         let present = is_x86_feature_detected!("avx512f")
             && is_x86_feature_detected!("avx512bw")
             && is_x86_feature_detected!("avx512vnni")
             && is_x86_feature_detected!("avx512vpopcntdq");
-        #[cfg(not(target_arch = "x86_64"))]
-        let present = false;
         Avx2::detect().filter(|_| present).map(|_| Self(()))
     }
 }

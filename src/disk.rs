@@ -21,6 +21,10 @@ pub fn shown(path: &Path) -> String {
 
 /// The system's words for an error, without its number.
 pub fn reason(error: &io::Error) -> String {
+    // A script gets the same words for the commonest one on every system.
+    if error.kind() == io::ErrorKind::NotFound && error.raw_os_error().is_some() {
+        return "No such file or directory".to_owned();
+    }
     let text = error.to_string();
     text.split(" (os error").next().unwrap_or(&text).to_owned()
 }
@@ -72,12 +76,21 @@ pub fn open(path: &Path) -> io::Result<File> {
     if cfg!(windows) && path.is_dir() {
         return Err(io::Error::other("Is a directory"));
     }
-    let file = File::open(path)?;
-    #[cfg(unix)]
-    if std::os::unix::fs::FileTypeExt::is_char_device(&file.metadata()?.file_type()) {
+    if is_device(path) {
         return Err(io::Error::other("Is a device"));
     }
-    Ok(file)
+    File::open(path)
+}
+
+fn is_device(path: &Path) -> bool {
+    #[cfg(unix)]
+    return path
+        .metadata()
+        .is_ok_and(|file| std::os::unix::fs::FileTypeExt::is_char_device(&file.file_type()));
+    // Windows turns a name such as `con` into a path of this form.
+    #[cfg(not(unix))]
+    return std::path::absolute(path)
+        .is_ok_and(|full| full.to_string_lossy().starts_with(r"\\.\") && !is_named_pipe(&full));
 }
 
 /// A file's next contents. Until they are committed, whatever happens, it keeps the old ones.

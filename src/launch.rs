@@ -180,9 +180,8 @@ fn practice(args: PracticeArgs, common: &Common) -> anyhow::Result<()> {
     let known = driver.snapshot().settings.game.variant.rules;
     let mut rng = args.seed.map_or_else(Rng::new, Rng::with_seed);
     let settings = driver.snapshot().settings;
-    folder.on_wait(console::tables_bar(
-        settings.is_attended && settings.appearance.is_spoken,
-    ));
+    let bar = console::TablesBar::new(settings.is_attended && settings.appearance.is_spoken);
+    folder.on_wait(move |percent| bar.show(percent));
     let ending = exercise.set_up(&folder, rules, known, &mut rng, &AtomicBool::new(false))?;
     console::warn(folder.take_warnings());
     driver.prepare(Change::Start(Start::Practice(ending.board, None)))?;

@@ -13,7 +13,8 @@ use crate::record::{FileError, GameResult, ReadOptions, ReadReport, archive};
 
 /// A board's key picks its bucket by so many bits. With more, the buckets' ends would not stay in cache.
 const BUCKET_BITS: u32 = 8;
-/// A sighting has these, and in its other bits as much of the key as fits.
+/// A sighting has these, and in its other bits as much of the key as fits. So among 50 million boards,
+/// fewer than one search in a million meets a false match.
 const MOVE_BITS: u32 = 14;
 const GAP_BITS: u32 = 12;
 /// A sighting that is just this stands for no board, and only skips so many rows.

@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use clap::{Args, value_parser};
 
+use super::parsers::threads;
 use crate::engine::Resources;
 use crate::engine::endgames::{PageCache, Patience, TableFolder};
 use crate::store::endgames_folder;
@@ -12,7 +13,7 @@ use crate::store::endgames_folder;
 #[command(next_help_heading = "The engine")]
 pub struct EngineArgs {
     /// How many cores to think on [default: 1]
-    #[arg(long, value_name = "N", value_parser = value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", value_parser = threads())]
     pub threads: Option<u16>,
     /// Megabytes for the boards that a search remembers [default: 32]
     #[arg(long, value_name = "MB", value_parser = value_parser!(u32).range(1..=i64::from(Resources::MOST_HASH)))]

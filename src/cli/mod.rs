@@ -10,7 +10,12 @@ mod play;
 mod settings;
 mod study;
 mod subcommands;
+#[cfg(test)]
+mod tests;
 mod values;
+mod wildcards;
+
+use std::env;
 
 use clap::error::{ContextKind, ErrorKind};
 use clap::{Args, CommandFactory, Parser};
@@ -53,8 +58,12 @@ pub struct Cli {
 
 /// The program's arguments. Wrong ones, and `--help`, end it here.
 pub fn parse() -> Cli {
-    // The shells of Windows leave `*.pdn` for the program to expand.
-    Cli::try_parse_from(wild::args_os()).unwrap_or_else(|error| {
+    let arguments = if cfg!(windows) {
+        wildcards::expanded(env::args_os())
+    } else {
+        env::args_os().collect()
+    };
+    Cli::try_parse_from(arguments).unwrap_or_else(|error| {
         let word = error
             .get(ContextKind::InvalidSubcommand)
             .filter(|_| error.kind() == ErrorKind::InvalidSubcommand);

@@ -3,11 +3,18 @@
 use std::path::PathBuf;
 use std::time::Duration;
 
+use clap::builder::RangedI64ValueParser;
+use clap::value_parser;
 use encoding_rs::Encoding;
 
+use crate::engine::Resources;
 use crate::text::LONGEST_NAME;
 
 const LONGEST_TIME_MS: u64 = 86_400_000;
+
+pub fn threads() -> RangedI64ValueParser<u16> {
+    value_parser!(u16).range(1..=i64::from(Resources::MOST_THREADS))
+}
 
 pub fn name(text: &str) -> Result<String, String> {
     if text.chars().count() <= LONGEST_NAME {

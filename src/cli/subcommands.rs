@@ -5,7 +5,7 @@ use std::time::Duration;
 
 use clap::{Args, value_parser};
 
-use super::parsers::{folder, milliseconds};
+use super::parsers::{folder, milliseconds, threads};
 use super::study::material;
 use super::{
     DrillArgs, EngineArgs, ExploreArgs, ExportArgs, FindArgs, HostArgs, JoinArgs, LearnArgs,
@@ -236,7 +236,7 @@ pub struct MatchArgs {
     #[arg(long, value_name = "N", default_value_t = 0)]
     pub seed: u64,
     /// How many games to play at once
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = threads())]
     pub jobs: u16,
     /// Write the games as PDN
     #[arg(long, value_name = "FILE", visible_alias = "pdn")]
@@ -311,6 +311,6 @@ pub struct PerftArgs {
     #[arg(long)]
     pub divide: bool,
     /// How many cores to count on
-    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u16).range(1..=256))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = threads())]
     pub threads: u16,
 }

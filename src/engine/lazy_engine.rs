@@ -34,6 +34,7 @@ impl Default for Resources {
 }
 
 impl Resources {
+    pub const MOST_THREADS: u16 = 256;
     pub const MOST_HASH: u32 = 65_536;
 
     /// The same, for work that nobody wants to wait long for.

@@ -74,11 +74,12 @@ impl<O: Output> Conversation<O> {
     pub fn settle(&mut self) -> anyhow::Result<Next> {
         let mut advice = Vec::new();
         let mut bar = None::<ProgressBar>;
-        let mut tables_bar = None::<ProgressBar>;
+        let tables_bar = console::TablesBar::new(self.is_heard_live());
         while let Some(event) = self.next_event()? {
             bar = bar.filter(|_| matches!(event, Event::Progressed | Event::Building(_)));
-            tables_bar = tables_bar
-                .filter(|_| matches!(event, Event::Progressed | Event::Building(Some(_))));
+            if !matches!(event, Event::Progressed | Event::Building(_)) {
+                tables_bar.show(None);
+            }
             match event {
                 Event::Quit => return Ok(self.show(&event).map(|()| Next::Quit)?),
                 Event::Promotions(choices) => return Ok(Next::Promotion(choices)),
@@ -89,12 +90,9 @@ impl<O: Output> Conversation<O> {
                 Event::Notice(notice) => self.output.warn(&notice, false)?,
                 Event::Began(task) => bar = self.begin(task)?,
                 Event::Progressed => bar.iter().for_each(|bar| bar.inc(1)),
-                Event::Building(percent) => match (&bar, percent) {
-                    (Some(bar), _) => bar.set_message(console::tables_message(percent)),
-                    (None, Some(percent)) => tables_bar
-                        .get_or_insert_with(|| console::begin_tables(self.is_heard_live()))
-                        .set_position(percent.into()),
-                    (None, None) => {}
+                Event::Building(percent) => match &bar {
+                    Some(bar) => bar.set_message(console::tables_message(percent)),
+                    None => tables_bar.show(percent),
                 },
                 // At a terminal the computer's board would push the advice off the screen.
                 Event::Tip(Tip::Advice { .. } | Tip::StoppedShort(..)) if self.is_attended() => {

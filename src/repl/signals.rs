@@ -5,6 +5,7 @@ use std::{io, process};
 
 use crate::app::Waker;
 use crate::console;
+use crate::engine::endgames::finish_writing;
 use crate::signals::{self, INTERRUPTED, Signal, SignalWatch};
 
 /// Whether Ctrl-C would stop a job, and not the program.
@@ -14,12 +15,23 @@ pub static IS_STOPPABLE: AtomicBool = AtomicBool::new(false);
 pub fn watch(waker: Waker) -> io::Result<SignalWatch> {
     #[cfg(unix)]
     let modes = rustix::termios::tcgetattr(io::stdin())?;
+    // An abort does not drop the editor, which would undo its modes.
+    #[cfg(unix)]
+    if cfg!(panic = "abort") {
+        let modes = modes.clone();
+        let report = std::panic::take_hook();
+        std::panic::set_hook(Box::new(move |panic| {
+            restore(&modes);
+            report(panic);
+        }));
+    }
     signals::watch(move |signal| match signal {
         // While it edits, the editor takes Ctrl-C as a key. A second one that finds the first
         // still unanswered ends the program, so that nothing can hold the terminal for ever.
         Signal::Interrupt => {
             console::note("");
             if !IS_STOPPABLE.swap(false, Relaxed) {
+                finish_writing();
                 process::exit(INTERRUPTED);
             }
             waker.interrupt();
@@ -27,6 +39,7 @@ pub fn watch(waker: Waker) -> io::Result<SignalWatch> {
         #[cfg(unix)]
         Signal::End(number) => {
             restore(&modes);
+            finish_writing();
             signal_hook::low_level::emulate_default_handler(number).ok();
         }
     })

@@ -39,7 +39,8 @@ fn analyze<B: Searchable>(
         .time
         .map_or(Patience::Unlimited, |time| Patience::Brief(time / 2));
     let tables = resources.endgames.as_ref().and_then(|folder| {
-        folder.on_wait(console::tables_bar(false));
+        let bar = console::TablesBar::new(false);
+        folder.on_wait(move |percent| bar.show(percent));
         folder.for_search(&board, patience, &stop)
     });
 

@@ -13,6 +13,7 @@ use crate::analysis::{LONGEST_REVIEW, PlayerReports, annotate};
 use crate::app::Settings;
 use crate::app::reviewing::review_all;
 use crate::cli::{Common, ReviewArgs};
+use crate::engine::endgames::finish_writing;
 use crate::game::{Kind, Side};
 use crate::play::Refusal;
 use crate::players::HOW_TO_GET_ONE;
@@ -232,6 +233,7 @@ pub fn run(args: &ReviewArgs, mut settings: Settings, common: &Common) -> anyhow
         text::count(entries.len(), "game")
     ));
     if stop.load(Relaxed) {
+        finish_writing();
         std::process::exit(signals::INTERRUPTED);
     }
     anyhow::ensure!(done > 0, "no game could be reviewed");

@@ -33,10 +33,13 @@ pub fn handle(ui: &mut Ui, snapshot: &Snapshot, event: &Event) {
     }
 }
 
+/// Ctrl with Alt is how some keyboards type ordinary characters.
+fn has_control(key: KeyEvent) -> bool {
+    key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT)
+}
+
 fn press(ui: &mut Ui, snapshot: &Snapshot, key: KeyEvent) {
-    // Ctrl with Alt is how some keyboards type ordinary characters.
-    let is_control =
-        key.modifiers.contains(KeyModifiers::CONTROL) && !key.modifiers.contains(KeyModifiers::ALT);
+    let is_control = has_control(key);
     let is_blank = ui.typed.value().is_empty();
     match key.code {
         KeyCode::Char('c') if is_control && snapshot.job.is_some() => {
@@ -107,11 +110,7 @@ fn press_in_dialog(ui: &mut Ui, snapshot: &Snapshot, key: KeyEvent) {
     };
     let is_searchable = dialog.picker.as_ref().is_some_and(Picker::is_searchable);
     match code {
-        KeyCode::Char(letter)
-            if is_searchable
-                && !letter.is_control()
-                && !key.modifiers.contains(KeyModifiers::CONTROL) =>
-        {
+        KeyCode::Char(letter) if is_searchable && !letter.is_control() && !has_control(key) => {
             return dialog.narrow(|words| words.push(letter));
         }
         KeyCode::Backspace => dialog.narrow(|words| _ = words.pop()),

@@ -83,18 +83,11 @@ fn every_transcript_gets_the_same_lines_and_errors_as_its_text() {
 
 #[test]
 fn a_bot_plays_every_game_to_its_end_from_the_listed_moves_alone() {
-    let rules = [
-        "standard",
-        "international",
-        "russian",
-        "brazilian",
-        "pool",
-        "italian",
-        "spanish",
-        "czech",
-    ];
+    let rules = ["standard"]
+        .into_iter()
+        .chain(crate::other_rules::RULE_SETS);
     let games = rules.map(|rules| format!("--rules {rules} --computer --level 1 --no-endgames"));
-    for arguments in games.into_iter().chain(["--game chess".to_owned()]) {
+    for arguments in games.chain(["--game chess".to_owned()]) {
         let home = Home::new();
         let mut bot = Peer::start(&home, &format!("--json --seed 1 {arguments}"));
         let mut rng = fastrand::Rng::with_seed(5);

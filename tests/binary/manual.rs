@@ -1,4 +1,4 @@
-//! Runs the manual's examples, and checks its flags and links.
+//! Runs the manual's examples, and checks its flags and links. `src/cli/tests.rs` has its other command lines.
 
 use std::collections::BTreeSet;
 use std::fs;
@@ -97,36 +97,6 @@ fn every_session_in_the_manual_goes_as_shown() {
     }
     assert!(faults.is_empty(), "{}", faults.join("\n"));
     assert!(count > 25);
-}
-
-/// These need a person, a friend, another engine or a long time, so `--help` stops them once they are read.
-#[test]
-fn every_other_command_line_in_the_manual_has_valid_arguments() {
-    let home = Home::new();
-    // An example's `--engine-dir` must exist.
-    fs::create_dir(home.path("scan")).unwrap();
-    let mut count = 0;
-    for (path, page) in pages() {
-        let in_tables = page
-            .lines()
-            .filter(|line| line.starts_with('|'))
-            .flat_map(|line| line.split('`').skip(1).step_by(2))
-            .filter(|code| !code.split(' ').any(is_placeholder));
-        for line in blocks(&page, "sh").flat_map(str::lines).chain(in_tables) {
-            let Some(arguments) = line.strip_prefix("checkers ") else {
-                continue;
-            };
-            let arguments = arguments.split(['<', '>', '#']).next().unwrap();
-            let run = home.run(&format!("{arguments} --help"), "");
-            assert_eq!(run.status, Some(0), "{}: {line}: {run:?}", path.display());
-            count += 1;
-        }
-    }
-    assert!(count > 30);
-}
-
-fn is_placeholder(word: &str) -> bool {
-    word.starts_with(|letter: char| letter.is_ascii_uppercase())
 }
 
 fn flags(text: &str) -> BTreeSet<&str> {

@@ -2,6 +2,8 @@
 
 use std::collections::{HashMap, HashSet};
 
+use foldhash::fast::FixedState;
+
 use super::board::{CellSet, Grid, Pieces, TableBoard, with_board_type};
 use super::{Material, Tables, Verdict, random_board};
 use crate::engine::Searchable;
@@ -10,7 +12,7 @@ use crate::game::Rules;
 /// Every board of two or three pieces, with either side to move.
 fn small_boards<B: Searchable>(rules: Rules) -> Vec<B> {
     let cells: Vec<_> = Grid::of(rules).cells.cells().collect();
-    let mut boards = HashSet::new();
+    let mut boards = HashSet::<_, FixedState>::default();
     for &lone in &cells {
         for &one in cells.iter().filter(|&&one| one != lone) {
             for &other in cells.iter().filter(|&&other| other != lone && other >= one) {
@@ -35,7 +37,7 @@ fn small_boards<B: Searchable>(rules: Rules) -> Vec<B> {
 
 /// Sweeps over all boards until nothing changes, one distance at a time.
 fn sweep<B: Searchable>(boards: &[B]) -> Vec<Option<u16>> {
-    let places: HashMap<_, _> = boards.iter().copied().zip(0..).collect();
+    let places: HashMap<_, _, FixedState> = boards.iter().copied().zip(0..).collect();
     // The last place stands for every board on which the mover has no piece.
     let place_of = |board: B| {
         if board.forces()[0] == 0 {

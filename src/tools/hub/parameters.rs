@@ -5,7 +5,7 @@ use crate::game::Rules;
 use crate::players::hub;
 use crate::text::excerpt;
 
-const MOST_THREADS: u32 = 256;
+const MOST_THREADS: u32 = Resources::MOST_THREADS as u32;
 
 pub struct Parameters {
     pub rules: Rules,

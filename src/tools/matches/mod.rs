@@ -18,6 +18,7 @@ use parking_lot::Mutex;
 use super::shared::check_output;
 use crate::cli::MatchArgs;
 use crate::engine::LazyEngine;
+use crate::engine::endgames::finish_writing;
 use crate::record::{Extent, FileError, ReadOptions};
 use crate::store::{DataFolder, keep_copy};
 use crate::{console, signals};
@@ -62,6 +63,7 @@ pub fn run(args: &MatchArgs, options: ReadOptions) -> anyhow::Result<()> {
         let names = names.clone();
         let bar = bar.clone();
         move || {
+            finish_writing();
             let tally = tally.lock();
             if tally.has_score() {
                 bar.finish_and_clear();

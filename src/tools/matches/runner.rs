@@ -11,6 +11,7 @@ use crate::game::{Outcome, Remark, Rules, Side, TimeLeft, Variant};
 use crate::play::{Actor, Clock, Input, Seats, Table};
 use crate::players::{Fault, Player, SearchBudget, Turn};
 use crate::record::{Game, GameResult};
+use crate::time;
 
 /// A game that has been played. Each opening has two, and the first entrant starts the even one.
 pub struct PlayedGame {
@@ -107,7 +108,7 @@ impl<'a> GameRunner<'a> {
         if let Some(control) = self.args.clock {
             table.set_clock(
                 Clock::stopped(control, table.game().ply(), Duration::ZERO),
-                Instant::now(),
+                time::now(),
             );
         }
         let seed = self
@@ -138,7 +139,7 @@ impl<'a> GameRunner<'a> {
                     time: funds.or(self.args.time),
                     seed,
                 }),
-                time_left: on_mean_time.or_else(|| table.time_left(side, Instant::now())),
+                time_left: on_mean_time.or_else(|| table.time_left(side, time::now())),
                 stop: &AtomicBool::new(false),
                 on_report: &|_| (),
             };
@@ -151,7 +152,7 @@ impl<'a> GameRunner<'a> {
             }
             let played = choice.map_err(|fault| (side, fault))?.played;
             table
-                .apply(Actor::Player(side), Input::Move(played), Instant::now())
+                .apply(Actor::Player(side), Input::Move(played), time::now())
                 .map_err(|_| {
                     (
                         side,

@@ -50,6 +50,12 @@ impl Home {
             .env("TERM", "xterm-256color")
             .env("LANG", "C.UTF-8")
             .env("CHECKERS_CHESS_ENGINE", "");
+        if cfg!(windows) {
+            let folders = ["USERPROFILE", "APPDATA", "LOCALAPPDATA"];
+            command
+                .envs(folders.map(|name| (name, self.0.path())))
+                .envs(std::env::var_os("SystemRoot").map(|root| ("SystemRoot", root)));
+        }
         if self.path(CLOCK).exists() {
             command.env("CHECKERS_TEST_CLOCK", self.path(CLOCK));
         }

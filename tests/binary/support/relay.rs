@@ -118,7 +118,7 @@ fn carry(
         }
     }
     // Nor does the news of a closed end get through a silence.
-    while has_lost_bytes && conditions.lock().unwrap().is_silent {
+    while conditions.lock().unwrap().is_silent {
         thread::sleep(POLL);
     }
 }
