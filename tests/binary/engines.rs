@@ -2,14 +2,14 @@
 
 use std::time::Duration;
 
-use crate::support::{BINARY, Home, Run, Terminal};
+use crate::support::{BINARY, HANG, Home, Run, Terminal};
 
 const CHESS: &str = "--game chess --engine '/bin/sh uci.sh'";
 
 /// A UCI engine that notes what it is told, and answers `go` with a shell command, in which
 /// `$last` is the last word of the position.
 fn uci_engine(on_go: &str) -> Home {
-    let home = Home::new();
+    let home = Home::with_clock();
     home.write(
         "uci.sh",
         format!(
@@ -120,7 +120,7 @@ fn the_users_chess_engine_gives_hints_coaches_and_reviews() {
 fn an_engine_that_fails_is_named_and_the_game_goes_on_once_it_works() {
     for (failure, words) in [
         ("exit", "died"),
-        ("true", "did not answer within 2.0 s"),
+        (HANG, "did not answer within 2.0 s"),
         (
             "printf 'bestmove e7\\033e4\\n'",
             "made the illegal move 'e7",
@@ -212,7 +212,7 @@ fn a_missing_engine_is_an_error_that_says_what_to_do() {
 
 #[test]
 fn a_hang_is_named_before_the_flag_falls_and_every_view_says_how_to_go_on() {
-    uci_engine("true")
+    uci_engine(HANG)
         .run(&format!("{CHESS} --time 1 --clock 60 --strict"), "e4")
         .assert_fails(1, "uci.sh did not answer");
     let home = uci_engine("exit");

@@ -2,7 +2,7 @@
 
 use std::io::{BufRead, BufReader, Write};
 
-use crate::support::{BINARY, Home};
+use crate::support::{BINARY, HANG, Home};
 
 const START: &str = "Wbbbbbbbbbbbbeeeeeeeewwwwwwwwwwww";
 
@@ -86,15 +86,13 @@ fn a_match_drives_an_outside_engine_to_the_end() {
 #[test]
 fn an_engine_that_hangs_dies_or_cheats_forfeits_by_name() {
     let home = Home::with_clock();
-    // It never obeys `quit` either. In place of each wait, it moves the clock on.
-    let hang = r#"sleep 0.05; printf %2100s >> "$CHECKERS_TEST_CLOCK""#;
     for (reply, fault) in [
-        (hang, "did not answer within 2.0 s"),
+        (HANG, "did not answer within 2.0 s"),
         ("exit", "died"),
         ("echo done move=1-32", "made the illegal move '1-32'"),
     ] {
         let engine = format!(
-            "while read -r word rest; do case $word in hub) echo wait;; init) echo ready;; ping) echo pong;; go) {reply};; quit) {hang};; esac; done"
+            "while read -r word rest; do case $word in hub) echo wait;; init) echo ready;; ping) echo pong;; go) {reply};; quit) {HANG};; esac; done"
         );
         home.write("engine.sh", engine);
         let output = home

@@ -76,16 +76,18 @@ fn play_through_cuts(flags: &str, rng: &mut Rng) -> usize {
 #[test]
 fn a_thousand_seeded_cuts_leave_both_ends_with_the_same_game() {
     std::thread::scope(|scope| {
-        for (seed, flags) in (1..).zip([
+        let games = [
             "",
             "--rules standard",
             "--game chess",
             "--game chess --rules standard",
-        ]) {
+        ];
+        // The ends mostly wait to call again, so many games are played at once.
+        for (seed, flags) in (1..=8).zip(games.into_iter().cycle()) {
             scope.spawn(move || {
                 let mut rng = Rng::with_seed(seed);
                 let mut cuts = 0;
-                while cuts < 250 {
+                while cuts < 125 {
                     cuts += play_through_cuts(flags, &mut rng);
                 }
             });

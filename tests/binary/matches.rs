@@ -145,7 +145,7 @@ fn a_mean_time_gives_one_engine_a_clock_and_leaves_the_other_its_cap() {
     home.write(
         "engine.sh",
         "while read -r word rest; do case $word in hub) echo wait;; init) echo ready;; \
-         ping) echo pong;; level) echo $rest >> $1;; go) exit;; esac; done",
+         ping) echo pong;; level) echo $rest >> $1;; go|quit) exit;; esac; done",
     );
     home.write("list.txt", "B:W21-32:B1-12");
     let players = "'/bin/sh engine.sh first' '/bin/sh engine.sh second'";

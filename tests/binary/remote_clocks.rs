@@ -66,10 +66,12 @@ fn either_flag_falls_on_both_screens_with_nobody_typing() {
 
 #[test]
 fn the_host_drops_the_flag_of_a_guest_that_will_not() {
-    let mut host = Peer::host(&Home::new(), "--quiet --clock 0.01+0");
+    let home = Home::with_clock();
+    let mut host = Peer::host(&home, "--quiet --clock 0.01+0");
     let (mut guest, _) = Impostor::guest(&host.address, &host.code, None);
     host.send("a3 b4");
     guest.receive();
+    home.skip(Duration::from_millis(2500));
     assert_eq!(guest.receive()["act"]["act"]["deed"], "flag");
     host.wait_for("Black ran out of time");
 }

@@ -23,6 +23,9 @@ pub use terminal::Terminal;
 /// Only a guard against hanging: no test depends on speed.
 const PATIENCE: Duration = Duration::from_mins(1);
 
+/// For an engine's shell script: in place of hanging for two seconds, it moves the clock of `with_clock` on.
+pub const HANG: &str = r#"sleep 0.05; printf %2100s >> "$CHECKERS_TEST_CLOCK""#;
+
 impl Home {
     /// One whose programs go by a clock that `skip` moves on.
     pub fn with_clock() -> Self {
