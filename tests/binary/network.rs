@@ -265,7 +265,7 @@ fn a_move_appears_above_a_half_typed_line_and_rings_until_the_bell_is_off() {
         .wait_for("Type name NAME")
         .send("name Bob\rb6 a5\r")
         .wait_for("*** It is the other side's turn");
-    host.wait_for("You are playing Black (Bob)")
+    host.wait_for("Your opponent is Black (Bob)")
         .send("a3 b4\r")
         .wait_for_prompt_after("Black to move (Bob)");
     let bells = host.send("c3 d").wait_for("> c3 d").bells;

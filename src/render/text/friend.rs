@@ -39,7 +39,7 @@ pub fn lines(event: &FriendEvent, pairing: &Pairing) -> Vec<String> {
         FriendEvent::Said(Actor::Player(side), ref text) => {
             format!("{} says: {text}", player(side))
         }
-        FriendEvent::Named(Actor::Player(side)) => format!("You are playing {}", player(side)),
+        FriendEvent::Named(Actor::Player(side)) => format!("Your opponent is {}", player(side)),
         FriendEvent::Agreed(Actor::Keyboard, _)
         | FriendEvent::Declined(Actor::Keyboard, _)
         | FriendEvent::Said(Actor::Keyboard, _)
